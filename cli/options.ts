@@ -1,0 +1,32 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_LIMITS, type Limits } from '../shared/protocol/limits.ts';
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (/^\d+$/.test(text) && value >= least && value <= most) return value;
+    const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Give a whole number ${range}.`);
+  };
+}
+
+/** `--limit NAME=VALUE`, any number of times. The option's value is all of the limits. */
+export function limitOption(): Option {
+  return new Option('--limit <name=value>', 'change a limit, such as mazeSide=4001; may be repeated')
+    .default(DEFAULT_LIMITS, 'see docs/rules.md')
+    .argParser((text: string, limits: Limits): Limits => {
+      const [name = '', value = ''] = text.split('=');
+      if (!Object.hasOwn(DEFAULT_LIMITS, name)) {
+        throw new InvalidArgumentError(`The limits are: ${Object.keys(DEFAULT_LIMITS).join(', ')}.`);
+      }
+      return { ...limits, [name]: wholeNumber(1)(value) };
+    });
+}
+
+/** Ends a command's help with lines to type. */
+export function addExamples(command: Command, ...lines: string[]): void {
+  command.addHelpText(
+    'after',
+    `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.map((line) => `  ${line}`).join('\n')}`,
+  );
+}

@@ -1,0 +1,37 @@
+import { constants } from 'node:buffer';
+import type { Command } from 'commander';
+import { parseReplay } from '../shared/protocol/replay-file.ts';
+import { verifyReplay } from '../shared/rules/verify.ts';
+import { EXIT, InputError } from './exit.ts';
+import { readText } from './files.ts';
+import { addExamples } from './options.ts';
+
+export function define(command: Command): void {
+  command
+    .description('play a replay through the rules, and check that its standings follow')
+    .argument('<replay>', 'a replay file')
+    .option('--hash <hash>', 'also check the maze against the hash that was published before the round')
+    .action(verify);
+  addExamples(command, 'mazerace verify replay.json');
+}
+
+async function verify(path: string, { hash }: { hash?: string }): Promise<void> {
+  const parsed = parseReplay(await readText(path, constants.MAX_STRING_LENGTH));
+  if (!parsed.ok) throw new InputError(`${path}: ${parsed.error.message}`);
+  const { replay, maze } = parsed.value;
+  const faults = verifyReplay(replay, maze);
+  if (hash !== undefined && hash.trim().toLowerCase() !== replay.commitment?.hash) {
+    faults.push('This is not the maze whose hash was published.');
+  }
+  if (faults.length > 0) {
+    console.log([`${path} does not hold:`, ...faults].join('\n  '));
+    process.exitCode = EXIT.unsuccessful;
+    return;
+  }
+  const moves = replay.runs.reduce((total, { steps }) => total + steps.length, 0);
+  const unfinished = replay.status === 'finished' ? '' : ' The race was not over.';
+  console.log(
+    `${path} holds: its standings follow from its moves (runs: ${replay.runs.length}, moves: ${moves}).${unfinished}`,
+  );
+  if (replay.commitment) console.log(`Its maze and salt give the hash ${replay.commitment.hash}.`);
+}

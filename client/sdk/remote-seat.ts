@@ -1,0 +1,119 @@
+import type { Steps } from '../../shared/maze/steps.ts';
+import type { Start } from '../../shared/protocol/pushes.ts';
+import { RefusedError } from '../../shared/protocol/refusal.ts';
+import type { Accepted, Reply } from '../../shared/protocol/replies.ts';
+import type { PlayRequest, PlayType } from '../../shared/protocol/requests.ts';
+import { isOver, type Outcome } from '../../shared/rules/outcome.ts';
+import { judgeBySight } from '../../shared/rules/path.ts';
+import { Seen, sidesOf } from '../../shared/rules/seen.ts';
+import { deferred } from './deferred.ts';
+import type { Link } from './link.ts';
+import { Seat } from './seat.ts';
+
+/** A seat on a server. It asks again for whatever a lost connection left unanswered, and never moves twice. */
+export class RemoteSeat extends Seat {
+  readonly start: Start;
+  readonly seen: Seen;
+  readonly #link: Link;
+  readonly #ended = deferred<Outcome>();
+  #outcome: Outcome;
+  #deadline: number;
+  #path: Steps | undefined;
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(link: Link, start: Start) {
+    super();
+    this.start = start;
+    this.seen = new Seen(start);
+    this.#link = link;
+    this.#outcome = { status: 'racing', moves: 0, pathLength: null };
+    this.#deadline = start.deadline;
+    this.catchUp(start);
+    void link.closed.then((why) => this.#ended.reject(new RefusedError(why)));
+  }
+
+  get outcome(): Outcome {
+    return this.#outcome;
+  }
+
+  /** Later than `start.deadline` if the server has given back time after an outage. */
+  get deadline(): number {
+    return this.#deadline;
+  }
+
+  get path(): Steps | undefined {
+    return this.#path;
+  }
+
+  get ended(): Promise<Outcome> {
+    return this.#ended.promise;
+  }
+
+  ask<R extends PlayRequest>(request: R): Promise<Reply<R['type']>> {
+    // One at a time, since the server can repeat only its latest reply.
+    const reply = this.#turn.then(() => this.#carryOut(request));
+    this.#turn = reply;
+    return reply as Promise<Reply<R['type']>>;
+  }
+
+  /** Lets go of the connection. The seat stays, for whoever has its token. */
+  close(): void {
+    this.#link.close();
+  }
+
+  /** @internal Takes in the `start` that follows every rejoin. */
+  catchUp(start: Start): void {
+    this.#deadline = start.deadline;
+    this.#learn({ ok: true, visited: start.visited, at: start.at, moves: start.moves, around: start.around });
+    this.settle(start);
+  }
+
+  /** @internal */
+  settle({ status, moves, pathLength, reason }: Outcome): void {
+    this.#outcome = reason === undefined ? { status, moves, pathLength } : { status, moves, pathLength, reason };
+    if (isOver(status)) this.#ended.resolve(this.#outcome);
+  }
+
+  async #carryOut(asked: PlayRequest): Promise<Reply<PlayType>> {
+    const moves = asked.type === 'move' || asked.type === 'walk';
+    const request = moves ? { ...asked, seq: asked.seq ?? this.#outcome.moves + 1 } : asked;
+    for (let isRepeat = false; ; isRepeat = true) {
+      const wire = await this.#link.wire();
+      if (!wire) return this.#link.closed;
+      const reply = await wire.ask(request);
+      if (reply && (reply.ok || reply.error.code !== 'unavailable')) {
+        const final =
+          isRepeat && !reply.ok && this.#wasEndedBy(request) ? { ok: true as const, ...this.#outcome } : reply;
+        if (final.ok) this.#takeIn(request, final);
+        return final;
+      }
+      wire.close();
+      await wire.lost;
+    }
+  }
+
+  /** A repeated `exit` or `resign` is refused as `run_over` when it was the first try that ended the run. */
+  #wasEndedBy({ type }: PlayRequest): boolean {
+    const { status } = this.#outcome;
+    return type === 'exit' ? status === 'finished' || status === 'failed' : type === 'resign' && status === 'resigned';
+  }
+
+  #takeIn(request: PlayRequest, reply: Accepted<PlayType>): void {
+    if (request.type === 'exit') {
+      const judged = judgeBySight(this.seen, request.path);
+      if (judged.ok) this.#path = judged.value;
+    }
+    this.#learn(reply);
+    if ('pathLength' in reply) this.settle(reply);
+    else if ('at' in reply)
+      this.settle({ ...this.#outcome, moves: reply.moves, status: reply.status ?? this.#outcome.status });
+  }
+
+  #learn(reply: Accepted<PlayType>): void {
+    const { seen } = this;
+    const { at } = seen;
+    if ('visited' in reply) for (const { x, y, around } of reply.visited) seen.standOn({ x, y }, sidesOf(around));
+    if ('around' in reply) seen.standOn(reply.at, sidesOf(reply.around));
+    else if (seen.at !== at) seen.standOn(at, sidesOf(seen.around(at)));
+  }
+}

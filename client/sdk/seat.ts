@@ -1,0 +1,47 @@
+import type { Direction } from '../../shared/maze/square.ts';
+import type { Steps } from '../../shared/maze/steps.ts';
+import type { Start } from '../../shared/protocol/pushes.ts';
+import type { Reply } from '../../shared/protocol/replies.ts';
+import type { PlayRequest } from '../../shared/protocol/requests.ts';
+import { bestKnownPath } from '../../shared/rules/known-way.ts';
+import type { Drawing } from '../../shared/rules/note.ts';
+import type { Outcome } from '../../shared/rules/outcome.ts';
+import type { Path } from '../../shared/rules/path.ts';
+import type { Seen } from '../../shared/rules/seen.ts';
+
+/** A run that is under way, as its player has it: the same on a server and without one. */
+export abstract class Seat {
+  /** What the player was told on sitting down. */
+  abstract readonly start: Start;
+  /** The map so far, and where the player stands on it. Up to date by the time a reply arrives. */
+  abstract readonly seen: Seen;
+  abstract readonly outcome: Outcome;
+  /** The path that was handed in through this seat. */
+  abstract readonly path: Steps | undefined;
+  /** Resolves when the run is over, for whatever reason. Rejects if its server is lost for good. */
+  abstract readonly ended: Promise<Outcome>;
+
+  /** Requests are carried out in order, each once. A refusal is a reply, not an exception. */
+  abstract ask<R extends PlayRequest>(request: R): Promise<Reply<R['type']>>;
+
+  move(dir: Direction): Promise<Reply<'move'>> {
+    return this.ask({ type: 'move', dir });
+  }
+
+  walk(steps: Steps): Promise<Reply<'walk'>> {
+    return this.ask({ type: 'walk', steps });
+  }
+
+  /** Hands in a path: unless one is given, the shortest that the player has seen. */
+  exit(path: Path = bestKnownPath(this.seen)): Promise<Reply<'exit'>> {
+    return this.ask({ type: 'exit', path: typeof path === 'string' ? path : [...path] });
+  }
+
+  resign(reason?: string): Promise<Reply<'resign'>> {
+    return this.ask({ type: 'resign', reason });
+  }
+
+  note({ text, clear, squares }: Drawing): Promise<Reply<'note'>> {
+    return this.ask({ type: 'note', text, clear, squares: squares && [...squares] });
+  }
+}

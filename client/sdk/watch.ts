@@ -1,0 +1,81 @@
+import type { Finish, Frame } from '../../shared/protocol/pushes.ts';
+import { type Refusal, RefusedError, refuse } from '../../shared/protocol/refusal.ts';
+import type { RaceView } from '../../shared/protocol/routes.ts';
+import type { Replay } from '../../shared/rules/replay.ts';
+import { Api } from './api.ts';
+import { raceAfter, replayAfter } from './frames.ts';
+import { type Address, Link, type LinkOptions } from './link.ts';
+import type { Wire } from './wire.ts';
+
+/** All that a spectator knows. Never changed in place: each piece of news makes a new one. */
+export interface Spectacle {
+  readonly race: RaceView;
+  /** The maze and every move so far. Undefined while the race is sealed to this spectator. */
+  readonly replay: Replay | undefined;
+}
+
+export interface WatchOptions extends LinkOptions {
+  readonly race: string;
+  /** Shows a sealed race, and the bots' notes, live. */
+  readonly hostKey?: string;
+  readonly onChange: (spectacle: Spectacle) => void;
+}
+
+/** Follows a race to its end. Resolves after the first `onChange`; throws a `RefusedError` for an unknown race. */
+export async function watchRace(address: Address, options: WatchOptions): Promise<{ close(): void }> {
+  const { race: id, hostKey, onChange } = options;
+  let spectacle: Spectacle | undefined;
+  let backlog: Frame[] = [];
+  let loading = false;
+  let finish: Finish | undefined;
+  let current: Wire | undefined;
+
+  function show(frames: readonly Frame[]): void {
+    if (!spectacle) return;
+    let { race, replay } = spectacle;
+    for (const frame of frames) {
+      race = raceAfter(race, frame);
+      replay = replay && replayAfter(replay, frame, race);
+    }
+    spectacle = { race, replay };
+    onChange(spectacle);
+  }
+
+  /** The snapshot, then the history. Frames wait meanwhile, and what the history already has of them is skipped. */
+  async function load(wire: Wire): Promise<{ ok: true } | Refusal | undefined> {
+    current = wire;
+    loading = true;
+    backlog = [];
+    const snapshot = await wire.ask({ type: 'watch', race: id, hostKey });
+    if (!snapshot?.ok) return snapshot;
+    const { ok, maze, positions: _, ...race } = snapshot;
+    try {
+      spectacle = { race, replay: maze && (await new Api(wire.url).replay(id, hostKey)) };
+    } catch (error) {
+      if (error instanceof RefusedError) return refuse(error.code, error.message);
+      throw error;
+    }
+    loading = false;
+    show(backlog);
+    return finish && race.status !== 'finished' ? load(wire) : { ok };
+  }
+
+  const link = new Link(
+    address,
+    {
+      greet: load,
+      pushes: {
+        frame: (frame) => (loading ? backlog.push(frame) : show([frame])),
+        async finish(push) {
+          finish = push;
+          // The end brings the marks, the paths and the notes, and opens a sealed race.
+          const wire = current;
+          if (!loading && wire && !(await load(wire))?.ok) wire.close();
+        },
+      },
+    },
+    options,
+  );
+  await link.opened;
+  return { close: () => link.close() };
+}

@@ -1,0 +1,16 @@
+import { DIRECTIONS, type Direction, neighbour, OPPOSITE } from '../maze/square.ts';
+import type { Seen } from '../rules/seen.ts';
+
+/** Depth first, trying north, south, west, east. */
+export function* dfs(seen: Seen): Generator<Direction> {
+  const wayBack: Direction[] = [];
+  for (;;) {
+    const fresh = DIRECTIONS.find(
+      (way) => seen.side(seen.at, way) === 'open' && !seen.hasVisited(neighbour(seen.at, way)),
+    );
+    if (fresh) wayBack.push(OPPOSITE[fresh]);
+    const direction = fresh ?? wayBack.pop();
+    if (!direction) return;
+    yield direction;
+  }
+}

@@ -1,0 +1,42 @@
+const MIB = 1024 * 1024;
+
+/** Each limit is a setting: `--limit NAME=VALUE`. */
+export const DEFAULT_LIMITS = {
+  /** Squares each way. */
+  mazeSide: 2049,
+  mazeExits: 10_000,
+  mazeFileBytes: 32 * MIB,
+  httpBodyBytes: 8 * MIB,
+  /** A run's moves for each square of the maze, unless its race says otherwise. */
+  movesPerSquare: 10,
+  leastDefaultMoves: 1000,
+  /** The most moves that a race may allow a run. */
+  moves: 10_000_000,
+  defaultRaceSeconds: 600,
+  raceSeconds: 7 * 24 * 3600,
+  /** How long a race waits for its players before it is closed. */
+  waitingSeconds: 24 * 3600,
+  /** Seats in a race, and entrants in a tournament. */
+  seats: 1000,
+  rounds: 100,
+  nameCharacters: 40,
+  messageBytes: MIB,
+  unansweredMessages: 256,
+  /** Steps in one `walk`, and squares in one `visited` list. */
+  walkSteps: 50_000,
+  /** What may wait for a client that has stopped reading, before the server hangs up. */
+  backlogBytes: 16 * MIB,
+  /** A run's notes, and a child program's log. */
+  noteBytes: MIB,
+  /** How long a child program may go without a request. */
+  silenceSeconds: 10,
+  /** Races, practice races included, that one address may open in a minute. */
+  racesPerMinute: 600,
+};
+
+export type Limits = Readonly<typeof DEFAULT_LIMITS>;
+
+/** Depends on the size alone, since players are told it. */
+export function defaultMoveLimit(size: { width: number; height: number }, limits: Limits = DEFAULT_LIMITS): number {
+  return Math.min(limits.moves, Math.max(limits.leastDefaultMoves, limits.movesPerSquare * size.width * size.height));
+}

@@ -1,0 +1,23 @@
+import { DEFAULT_LIMITS, type Limits } from './limits.ts';
+import { accept, type Result, refuse } from './refusal.ts';
+
+/** Control characters, line breaks, broken surrogates, and the overrides that reorder the text around them. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
+
+/** A name as it is kept and compared: trimmed, and in Unicode's composed form. */
+export function parseName(text: string, limits: Limits = DEFAULT_LIMITS): Result<string> {
+  const name = text.trim().normalize('NFC');
+  const most = limits.nameCharacters;
+  if (name.length > 2 * most || [...name].length > most) {
+    return refuse('bad_message', `A name has at most ${most} characters.`);
+  }
+  if (printable(name) !== name) return refuse('bad_message', 'A name cannot hold control characters.');
+  if (!VISIBLE.test(name)) return refuse('bad_message', 'A name cannot be empty.');
+  return accept(name);
+}
+
+/** Someone else's text as one line that cannot steer a terminal. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, '\ufffd');
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { RUN_STATUSES } from '../rules/outcome.ts';
+import { SQUARE_STATUSES } from '../rules/seen.ts';
+import { ERROR_CODES, type Refusal } from './refusal.ts';
+import type { RequestType } from './requests.ts';
+import { raceSchema } from './routes.ts';
+import { countSchema, mazeJsonSchema, squareSchema } from './schemas.ts';
+
+const statusSchema = z.enum(SQUARE_STATUSES);
+export const aroundSchema = z.object({
+  north: statusSchema,
+  south: statusSchema,
+  west: statusSchema,
+  east: statusSchema,
+});
+
+export const visitedSquareSchema = squareSchema.extend({ around: aroundSchema });
+export type VisitedSquare = z.output<typeof visitedSquareSchema>;
+
+export const outcomeSchema = z.object({
+  status: z.enum(RUN_STATUSES),
+  moves: countSchema,
+  pathLength: countSchema.nullable(),
+  reason: z.string().optional(),
+});
+
+const sensedSchema = z.object({
+  at: squareSchema,
+  moves: countSchema,
+  around: aroundSchema,
+  status: z.enum(RUN_STATUSES).optional().describe('Present once the run is over.'),
+});
+
+/** The fields beside `ok: true` in the reply to each request. */
+export const REPLY_SCHEMAS = {
+  join: z.object({ race: z.string(), token: z.string(), name: z.string(), seat: countSchema }),
+  watch: raceSchema.extend({
+    maze: mazeJsonSchema.optional().describe('Left out while the race is sealed to this spectator.'),
+    positions: z.array(squareSchema).optional().describe('By seat. Left out with the maze.'),
+  }),
+  enter: z.object({ name: z.string() }),
+  state: z.object({ at: squareSchema, moves: countSchema, status: z.enum(RUN_STATUSES) }),
+  sense: sensedSchema,
+  move: sensedSchema,
+  walk: sensedSchema.extend({ visited: z.array(visitedSquareSchema) }),
+  visited: z.object({ visited: z.array(visitedSquareSchema) }),
+  draw: z.object({ text: z.string() }),
+  exit: outcomeSchema,
+  resign: outcomeSchema,
+  note: z.object({ warning: z.string().optional() }),
+} satisfies Record<RequestType, z.ZodObject>;
+
+export const refusalSchema: z.ZodType<Refusal> = z.object({
+  ok: z.literal(false),
+  error: z.object({ code: z.enum(ERROR_CODES), message: z.string() }),
+});
+
+export type Accepted<T extends RequestType> = { readonly ok: true } & z.output<(typeof REPLY_SCHEMAS)[T]>;
+export type Reply<T extends RequestType = RequestType> = Accepted<T> | Refusal;

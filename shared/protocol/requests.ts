@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { DIRECTIONS } from '../maze/square.ts';
+import { parseWith } from './parse.ts';
+import { type Result, refuse } from './refusal.ts';
+import { countSchema, drawingShape, identifierSchema, listOf, squareSchema, stepsSchema } from './schemas.ts';
+
+const seqSchema = z.int().optional();
+const pathSchema = z.union([stepsSchema, listOf(squareSchema)], 'a path is a list of {x, y}, or steps such as "SEES"');
+
+/** What a seated player may ask. */
+const PLAY_SCHEMAS = {
+  state: z.object({}),
+  sense: z.object({}),
+  move: z
+    .object({ dir: z.enum(DIRECTIONS).optional(), x: z.int().optional(), y: z.int().optional(), seq: seqSchema })
+    .refine(
+      ({ dir, x, y }) => (dir === undefined ? x !== undefined && y !== undefined : x === undefined && y === undefined),
+      'give either "dir" (north, south, west or east), or "x" and "y"',
+    ),
+  walk: z.object({ steps: stepsSchema, seq: seqSchema }),
+  visited: z.object({ from: countSchema }),
+  draw: z.object({ path: pathSchema.optional() }),
+  exit: z.object({ path: pathSchema }),
+  resign: z.object({ reason: z.string().max(300).optional() }),
+  note: z.object(drawingShape),
+};
+
+export const REQUEST_SCHEMAS = {
+  join: z
+    .object({ race: identifierSchema.optional(), name: z.string().optional(), token: identifierSchema.optional() })
+    .refine(
+      ({ race, name, token }) => name !== undefined || (race !== undefined && token !== undefined),
+      'give a "name", or a "race" and a "token" to come back',
+    ),
+  watch: z.object({ race: identifierSchema, hostKey: identifierSchema.optional() }),
+  enter: z
+    .object({
+      tournament: identifierSchema.optional(),
+      ladder: z.literal(true).optional(),
+      name: z.string().optional(),
+      key: identifierSchema,
+    })
+    .refine(
+      ({ tournament, ladder, name }) => (ladder ? name !== undefined && !tournament : tournament !== undefined),
+      'give a "tournament", or "ladder": true and a "name"',
+    ),
+  ...PLAY_SCHEMAS,
+};
+
+export type RequestType = keyof typeof REQUEST_SCHEMAS;
+export type PlayType = keyof typeof PLAY_SCHEMAS;
+
+type Fields<T extends RequestType> = z.output<(typeof REQUEST_SCHEMAS)[T]>;
+
+export type RequestOf<T extends RequestType> = T extends RequestType
+  ? { readonly type: T } & (string extends keyof Fields<T> ? unknown : Fields<T>)
+  : never;
+export type Request = RequestOf<RequestType>;
+export type PlayRequest = RequestOf<PlayType>;
+
+export function isRequestType(type: unknown): type is RequestType {
+  return typeof type === 'string' && Object.hasOwn(REQUEST_SCHEMAS, type);
+}
+
+export function isPlayRequest(request: Request): request is PlayRequest {
+  return Object.hasOwn(PLAY_SCHEMAS, request.type);
+}
+
+/** Checks a request from outside. Fields that its type does not have are left out. */
+export function parseRequest(type: unknown, fields: unknown = {}): Result<Request> {
+  if (!isRequestType(type)) {
+    return refuse('bad_message', `A request's type is one of: ${Object.keys(REQUEST_SCHEMAS).join(', ')}.`);
+  }
+  const parsed = parseWith<{ type?: RequestType }>(REQUEST_SCHEMAS[type] as z.ZodType<object>, fields, type);
+  if (parsed.ok) parsed.value.type = type;
+  return parsed as Result<Request>;
+}

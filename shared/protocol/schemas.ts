@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { MAZE_KINDS } from '../maze/maze.ts';
+import type { MazeJson } from '../maze/maze-json.ts';
+import type { Note } from '../rules/note.ts';
+import { RUN_STATUSES } from '../rules/outcome.ts';
+import type { Standing } from '../rules/standings.ts';
+
+export const countSchema = z.int().nonnegative();
+
+export const squareSchema = z.object({ x: z.int(), y: z.int() });
+
+export const stepsSchema = z
+  .string()
+  .regex(/^[NSWEnswe]*$/, 'steps are the letters N, S, W and E')
+  .toUpperCase();
+
+/** Ids, tokens and keys. */
+export const identifierSchema = z.string().regex(/^[\x20-\x7e]{1,200}$/, 'expected 1 to 200 plain characters');
+
+/**
+ * A list that is refused at its first faulty item. A plain `z.array` describes every one, which for a megabyte of
+ * faults takes long enough to hold up other players.
+ */
+export function listOf<T extends z.ZodType>(item: T): z.ZodType<z.output<T>[], unknown> {
+  return z.preprocess((list) => {
+    if (!Array.isArray(list)) return list;
+    const faulty = list.findIndex((each) => !item.safeParse(each).success);
+    return faulty < 0 ? list : list.slice(0, faulty + 1);
+  }, z.array(item));
+}
+
+export const drawingShape = {
+  text: z.string().optional(),
+  clear: z.boolean().optional(),
+  squares: listOf(
+    squareSchema.extend({
+      color: z
+        .string()
+        .regex(/^(#[0-9a-fA-F]{3,8}|[a-zA-Z]{3,20})$/, 'a colour is a name such as "red", or #rrggbb')
+        .optional(),
+      text: z.string().optional(),
+    }),
+  ).optional(),
+};
+
+export const noteSchema: z.ZodType<Note> = z.object({ move: countSchema, ...drawingShape });
+
+export const mazeJsonSchema: z.ZodType<MazeJson> = z.object({
+  format: z.literal('mazerace-maze'),
+  version: z.literal(1, 'this version needs a newer mazerace'),
+  kind: z.enum(MAZE_KINDS),
+  width: z.int(),
+  height: z.int(),
+  entrance: squareSchema,
+  exits: listOf(squareSchema),
+  rows: listOf(z.string()),
+});
+
+export const racerShape = {
+  seat: countSchema,
+  name: z.string(),
+  bot: z.string().optional(),
+  status: z.enum(RUN_STATUSES),
+  reason: z.string().optional(),
+};
+
+export const standingSchema: z.ZodType<Standing> = z.object({
+  rank: z.number().nullable(),
+  ...racerShape,
+  moves: z.number(),
+  pathLength: z.number().nullable(),
+  marks: z.number().nullable(),
+});

@@ -1,0 +1,141 @@
+import { indexOf, outlineOf, squareAt } from '../maze/maze.ts';
+import { pictureLines } from '../maze/picture.ts';
+import { type Direction, directionBetween, formatSquare, neighbour, OPPOSITE, type Square } from '../maze/square.ts';
+import { directionOf, type Steps, squaresAlong } from '../maze/steps.ts';
+import { DEFAULT_LIMITS, type Limits } from '../protocol/limits.ts';
+import { printable } from '../protocol/name.ts';
+import type { Start } from '../protocol/pushes.ts';
+import { type Refusal, refuse } from '../protocol/refusal.ts';
+import type { Reply, VisitedSquare } from '../protocol/replies.ts';
+import type { PlayRequest, PlayType, RequestOf } from '../protocol/requests.ts';
+import type { Path } from './path.ts';
+import type { Run } from './run.ts';
+import type { Seen } from './seen.ts';
+
+/** Answers one request. Servers, local runs and house bots all play through this. */
+export function answer<R extends PlayRequest>(run: Run, request: R, limits?: Limits): Reply<R['type']>;
+export function answer(run: Run, request: PlayRequest, limits: Limits = DEFAULT_LIMITS): Reply<PlayType> {
+  switch (request.type) {
+    case 'state':
+      return { ok: true, at: run.seen.at, moves: run.moves, status: run.status };
+    case 'sense':
+      return sense(run);
+    case 'move':
+      return move(run, request);
+    case 'walk':
+      return walk(run, request, limits);
+    case 'visited':
+      return { ok: true, visited: visitedFrom(run.seen, request.from, limits) };
+    case 'draw':
+      return { ok: true, text: [...drawLines(run.seen, request.path)].join('\n') };
+    case 'exit':
+      return run.exit(request.path) ?? { ok: true, ...run.outcome };
+    case 'resign':
+      return run.stop('resigned', request.reason && printable(request.reason)) ?? { ok: true, ...run.outcome };
+    case 'note':
+      return note(run, request);
+  }
+}
+
+/** What a player is told when it sits down, and again whenever it comes back. */
+export function startOf(run: Run, race: { id: string; deadline: number }, limits: Limits = DEFAULT_LIMITS): Start {
+  const { seen } = run;
+  return {
+    race: race.id,
+    ...outlineOf(seen),
+    moveLimit: run.moveLimit,
+    deadline: race.deadline,
+    at: seen.at,
+    ...run.outcome,
+    around: seen.around(),
+    visited: visitedFrom(seen, 0, limits),
+    visitedCount: seen.visitOrder.length,
+  };
+}
+
+/** The lines of the picture that `draw` gives. */
+export function drawLines(seen: Seen, path: Path = []): Iterable<string> {
+  return pictureLines(seen, {
+    agent: seen.at,
+    path: typeof path === 'string' ? squaresAlong(seen.entrance, path) : path,
+  });
+}
+
+function sense({ seen, moves, status }: Run): Reply<'sense'> & { ok: true } {
+  const sensed = { ok: true as const, at: seen.at, moves, around: seen.around() };
+  return status === 'racing' ? sensed : { ...sensed, status };
+}
+
+function move(run: Run, request: RequestOf<'move'>): Reply<'move'> {
+  const { seen, moves } = run;
+  if (request.seq !== undefined && request.seq !== moves + 1) {
+    return repeatsLastMove(run, request) ? sense(run) : outOfSequence(run, request.seq);
+  }
+  const direction = aim(seen.at, request);
+  if (!direction) {
+    const message = `${request.x},${request.y} is not next to ${formatSquare(seen.at)}, where you are.`;
+    return run.refuseIfSpent() ?? refuse('not_adjacent', message);
+  }
+  const refusal = run.move(direction);
+  if (refusal) return refusal;
+  run.latestSeq = moves + 1;
+  return sense(run);
+}
+
+function aim(from: Square, { dir, x, y }: RequestOf<'move'>): Direction | undefined {
+  return x === undefined || y === undefined ? dir : directionBetween(from, { x, y });
+}
+
+function repeatsLastMove(run: Run, request: RequestOf<'move'>): boolean {
+  if (request.seq !== run.latestSeq || request.seq !== run.moves) return false;
+  const last = directionOf(run.stepsAfter(run.moves - 1));
+  return aim(neighbour(run.seen.at, OPPOSITE[last]), request) === last;
+}
+
+function walk(run: Run, { steps, seq = run.moves + 1 }: RequestOf<'walk'>, limits: Limits): Reply<'walk'> {
+  if (steps.length > limits.walkSteps) return refuse('too_large', `A walk has at most ${limits.walkSteps} steps.`);
+  if (seq === run.moves + 1) {
+    const spent = run.refuseIfSpent();
+    if (spent) return spent;
+    run.walk(steps);
+    if (run.moves >= seq) run.latestSeq = seq;
+  } else if (seq !== run.latestSeq || !repeatsLastWalk(run, steps)) {
+    return outOfSequence(run, seq);
+  }
+  return { ...sense(run), visited: squaresPassed(run.seen, run.stepsAfter(seq - 1)) };
+}
+
+/** Whether these steps would have made just the moves that the latest request made. */
+function repeatsLastWalk(run: Run, steps: Steps): boolean {
+  const made = run.stepsAfter(run.latestSeq - 1);
+  if (!steps.startsWith(made)) return false;
+  const next = steps[made.length];
+  return next === undefined || run.moves === run.moveLimit || run.seen.side(run.seen.at, directionOf(next)) === 'wall';
+}
+
+/** Each square that `made` entered, once, in order. Built from the present state, so a repeat gets the same list. */
+function squaresPassed(seen: Seen, made: Steps): VisitedSquare[] {
+  const from = [...made].reduceRight((at, letter) => neighbour(at, OPPOSITE[directionOf(letter)]), seen.at);
+  const indexes = Array.from(squaresAlong(from, made), (square) => indexOf(seen, square)).slice(1);
+  return Array.from(new Set(indexes), (index) => visitedSquare(seen, index));
+}
+
+function visitedFrom(seen: Seen, from: number, limits: Limits): VisitedSquare[] {
+  return seen.visitOrder.slice(from, from + limits.walkSteps).map((index) => visitedSquare(seen, index));
+}
+
+function visitedSquare(seen: Seen, index: number): VisitedSquare {
+  const square = squareAt(seen, index);
+  return { x: square.x, y: square.y, around: seen.around(square) };
+}
+
+function outOfSequence(run: Run, seq: number): Refusal {
+  return refuse('out_of_sequence', `The next move is number ${run.moves + 1}; ${seq} is not a repeat of the latest.`);
+}
+
+function note(run: Run, { text, clear, squares }: RequestOf<'note'>): Reply<'note'> {
+  const over = run.refuseIfOver();
+  if (over) return over;
+  const warning = run.notebook.add({ move: run.moves, text, clear, squares });
+  return warning ? { ok: true, warning } : { ok: true };
+}

@@ -1,0 +1,44 @@
+import { formatSquare, type Square } from '../maze/square.ts';
+import { type Steps, squaresAlong } from '../maze/steps.ts';
+
+export const RUN_STATUSES = [
+  'waiting',
+  'racing',
+  'finished',
+  'failed',
+  'resigned',
+  'out_of_moves',
+  'out_of_time',
+] as const;
+export type RunStatus = (typeof RUN_STATUSES)[number];
+
+export const RACE_STATUSES = ['waiting', 'running', 'finished'] as const;
+export type RaceStatus = (typeof RACE_STATUSES)[number];
+
+/** How a run stands, or how it ended. */
+export interface Outcome {
+  readonly status: RunStatus;
+  readonly moves: number;
+  /** Null unless the run finished. */
+  readonly pathLength: number | null;
+  /** Why it failed or was given up. */
+  readonly reason?: string;
+}
+
+export function isOver(status: RunStatus): boolean {
+  return status !== 'waiting' && status !== 'racing';
+}
+
+export function describeStatus(status: RunStatus): string {
+  return status.replaceAll('_', ' ');
+}
+
+/** The line under a run's last picture. */
+export function outcomeLine(outcome: Outcome, entrance: Square, path?: Steps): string {
+  const { status, moves, pathLength, reason } = outcome;
+  if (status !== 'finished') {
+    return `FAILURE: ${describeStatus(status)} after ${moves} moves${reason ? ` - ${reason}` : ''}`;
+  }
+  const way = path === undefined ? '' : ` - ${Array.from(squaresAlong(entrance, path), formatSquare).join('->')}`;
+  return `SUCCESS: ${moves} moves, path length ${pathLength}${way}`;
+}

@@ -1,0 +1,50 @@
+import { marksFor } from './marks.ts';
+import { isOver, type Outcome } from './outcome.ts';
+
+/** Whoever holds a seat in a race, and how its run stands. */
+export interface Racer extends Outcome {
+  /** Counts from 0, in the order of joining. */
+  readonly seat: number;
+  readonly name: string;
+  /** Set for a house bot: which one. */
+  readonly bot?: string;
+}
+
+export interface Standing extends Racer {
+  /** Null for a run that has not finished. */
+  readonly rank: number | null;
+  /** Null until the race is over. */
+  readonly marks: number | null;
+}
+
+/**
+ * Finishers by fewer moves, then the shorter path; then those still racing, then the rest.
+ * Pass `shortest` only once the race is over, since marks give it away.
+ */
+export function raceStandings(racers: readonly Racer[], shortest: number | null): Standing[] {
+  const finishers = rankBy(
+    racers.filter(({ status }) => status === 'finished').toSorted((a, b) => a.seat - b.seat),
+    (a, b) => a.moves - b.moves || (a.pathLength ?? 0) - (b.pathLength ?? 0),
+  );
+  const others = racers
+    .filter(({ status }) => status !== 'finished')
+    .toSorted((a, b) => Number(isOver(a.status)) - Number(isOver(b.status)) || a.moves - b.moves || a.seat - b.seat)
+    .map((racer) => ({ rank: null, ...racer }));
+  return [...finishers, ...others].map((row) => ({
+    ...row,
+    marks: shortest === null ? null : marksFor(row, shortest),
+  }));
+}
+
+/** Best first. Equals share a rank, and the ranks that they cover are skipped: 1, 1, 3. */
+export function rankBy<T extends object>(
+  rows: readonly T[],
+  compare: (a: T, b: T) => number,
+): ({ rank: number } & T)[] {
+  let rank = 0;
+  return rows.toSorted(compare).map((row, place, sorted) => {
+    const before = sorted[place - 1];
+    if (!before || compare(before, row) !== 0) rank = place + 1;
+    return { rank, ...row };
+  });
+}

@@ -2,10 +2,15 @@ import { DIRECTIONS, type Direction, neighbour, OPPOSITE } from '../maze/square.
 import type { Seen } from '../rules/seen.ts';
 
 /** Depth first, trying north, south, west, east. */
-export function* dfs(seen: Seen): Generator<Direction> {
+export function dfs(seen: Seen): Generator<Direction> {
+  return depthFirst(seen, () => DIRECTIONS);
+}
+
+/** Enters the first unvisited square in the `order` of the moment, and backs up where there is none. */
+export function* depthFirst(seen: Seen, order: () => readonly Direction[]): Generator<Direction> {
   const wayBack: Direction[] = [];
   for (;;) {
-    const fresh = DIRECTIONS.find(
+    const fresh = order().find(
       (way) => seen.side(seen.at, way) === 'open' && !seen.hasVisited(neighbour(seen.at, way)),
     );
     if (fresh) wayBack.push(OPPOSITE[fresh]);

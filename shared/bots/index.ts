@@ -1,9 +1,19 @@
 import { printable } from '../protocol/name.ts';
 import { accept, type Result, refuse } from '../protocol/refusal.ts';
 import { dfs } from './dfs.ts';
+import { floodFill } from './flood-fill.ts';
+import { goalDfs } from './goal-dfs.ts';
 import type { HouseBot } from './house-bot.ts';
+import { tremaux } from './tremaux.ts';
+import { wallFollower } from './wall-follower.ts';
 
-export const HOUSE_BOTS: ReadonlyMap<string, HouseBot> = new Map([['dfs', dfs]]);
+export const HOUSE_BOTS: ReadonlyMap<string, HouseBot> = new Map([
+  ['dfs', dfs],
+  ['goal-dfs', goalDfs],
+  ['wall-follower', wallFollower],
+  ['tremaux', tremaux],
+  ['flood-fill', floodFill],
+]);
 
 export function findHouseBot(name: string): Result<HouseBot> {
   const bot = HOUSE_BOTS.get(name);

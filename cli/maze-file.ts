@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type MazeFile, READ_FORMATS, readMaze } from '../shared/maze/formats/index.ts';
+import type { Square } from '../shared/maze/square.ts';
+import { DEFAULT_LIMITS, type Limits } from '../shared/protocol/limits.ts';
+import { printable } from '../shared/protocol/name.ts';
+import { InputError } from './exit.ts';
+import { readText } from './files.ts';
+import { readLibrary } from './maze/library.ts';
+import { limitOption } from './options.ts';
+
+/** The flags of `addMazeFileOptions`, as commander gives them. */
+export interface MazeFileOptions {
+  readonly format?: string | undefined;
+  readonly entrance?: Square | undefined;
+  readonly exit?: readonly Square[] | undefined;
+  readonly limit?: Limits | undefined;
+}
+
+export function addMazeFileOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--format <format>', 'how to read a file whose content does not say').choices(READ_FORMATS))
+    .option('--entrance <x,y>', 'the entrance, counted from 0,0 in the north-west', parseSquare)
+    .option('--exit <x,y>', 'an exit; may be repeated', (text, exits: Square[] = []) => [...exits, parseSquare(text)])
+    .addOption(limitOption());
+}
+
+/** Reads a maze file or, where there is no such file, the library's maze of that id. */
+export async function loadMaze(path: string, options: MazeFileOptions = {}): Promise<MazeFile> {
+  const { format, entrance, exit: exits, limit: limits = DEFAULT_LIMITS } = options;
+  const listed = existsSync(path) ? undefined : readLibrary().find(({ id }) => id === path);
+  const text = await readText(listed?.path ?? path, limits.mazeFileBytes);
+  const read = readMaze(text, { format, entrance, exits, limits });
+  if (read.ok) return read.value;
+  const { message } = read.error;
+  throw new InputError(`${printable(path)}${message.startsWith('line ') ? ',' : ':'} ${message}`);
+}
+
+function parseSquare(text: string): Square {
+  const [, x, y] = /^\s*(\d{1,9})\s*,\s*(\d{1,9})\s*$/.exec(text) ?? [];
+  if (x === undefined) throw new InvalidArgumentError('Give a square as X,Y, such as 0,15.');
+  return { x: Number(x), y: Number(y) };
+}

@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import { shortestLength } from '../../shared/maze/distance.ts';
+import { outlineOf } from '../../shared/maze/maze.ts';
+import { formatSquare } from '../../shared/maze/square.ts';
+import { addMazeFileOptions, loadMaze, type MazeFileOptions } from '../maze-file.ts';
+import { addExamples } from '../options.ts';
+
+export function define(command: Command): void {
+  command
+    .description("show a maze's format, size and ends, and the length of its shortest way")
+    .argument('<maze>', 'a maze file, or an id from the library')
+    .option('--json', 'print one JSON value')
+    .action(info);
+  addMazeFileOptions(command);
+  addExamples(
+    command,
+    'mazerace maze info maze.txt',
+    'mazerace maze info arena.map --entrance 1,7 --exit 47,46 --json',
+  );
+}
+
+async function info(path: string, options: MazeFileOptions & { json?: boolean }): Promise<void> {
+  const { maze, format } = await loadMaze(path, options);
+  const shortest = shortestLength(maze);
+  if (options.json) {
+    console.log(JSON.stringify({ format, ...outlineOf(maze), shortest }));
+    return;
+  }
+  const facts = {
+    Format: format,
+    Kind: maze.kind,
+    Size: `${maze.width} wide, ${maze.height} high`,
+    Entrance: formatSquare(maze.entrance),
+    [maze.exits.length > 1 ? 'Exits' : 'Exit']: maze.exits.map(formatSquare).join(' '),
+    Shortest: shortest === null ? 'none: no way leads to an exit' : `${shortest} step${shortest === 1 ? '' : 's'}`,
+  };
+  for (const [name, fact] of Object.entries(facts)) console.log(`${name.padEnd(10)}${fact}`);
+}

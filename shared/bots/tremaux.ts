@@ -1,0 +1,26 @@
+import { DIRECTIONS, type Direction, neighbour, OPPOSITE, SIDE } from '../maze/square.ts';
+import type { Seen } from '../rules/seen.ts';
+import { SparseGrid } from '../rules/sparse-grid.ts';
+import { LEFT_OF, RIGHT_OF } from './bearings.ts';
+
+/** Trémaux's rule: chalk each passage, turn back where a new one meets old chalk, and walk none a third time. */
+export function* tremaux(seen: Seen): Generator<Direction> {
+  // The sides by which it has left each square.
+  const chalk = new SparseGrid(seen);
+  const walkedOut = (way: Direction): boolean => (chalk.get(seen.at) & SIDE[way]) !== 0;
+  const walkedIn = (way: Direction): boolean => (chalk.get(neighbour(seen.at, way)) & SIDE[OPPOSITE[way]]) !== 0;
+  const isNew = (way: Direction): boolean => seen.side(seen.at, way) === 'open' && !walkedOut(way) && !walkedIn(way);
+  const choose = (heading: Direction): Direction | undefined => {
+    const closedLoop = chalk.get(seen.at) !== 0 && !walkedOut(OPPOSITE[heading]);
+    if (closedLoop) return OPPOSITE[heading];
+    return (
+      [heading, LEFT_OF[heading], RIGHT_OF[heading], OPPOSITE[heading]].find(isNew) ??
+      DIRECTIONS.find((way) => walkedIn(way) && !walkedOut(way))
+    );
+  };
+
+  for (let heading = choose('north'); heading; heading = choose(heading)) {
+    chalk.addBits(seen.at, SIDE[heading]);
+    yield heading;
+  }
+}

@@ -1,0 +1,69 @@
+import { indexOf, type MazeOutline, type Size } from './maze.ts';
+import { ALL_SIDES, DIRECTIONS, type Direction, SIDE, type Sides } from './square.ts';
+
+/**
+ * A direction as its place in `DIRECTIONS`, for code that numbers squares row by row and visits millions of them.
+ * Its bit in `Sides` is `1 << way`.
+ */
+export type Way = number;
+
+export const WAYS = DIRECTIONS.length;
+
+export function directionOfWay(way: Way): Direction {
+  const direction = DIRECTIONS[way];
+  if (!direction) throw new RangeError(`${way} is not a way.`);
+  return direction;
+}
+
+export function oppositeWay(way: Way): Way {
+  return way ^ 1;
+}
+
+export function hasWay(sides: Sides, way: Way): boolean {
+  return (sides & (1 << way)) !== 0;
+}
+
+/** What a step each way adds to a square's number. */
+export function stridesOf({ width }: Size): Int32Array {
+  return Int32Array.of(-width, width, -1, 1);
+}
+
+/** For each square, the sides that do not lead off the edge. */
+export function innerSides({ width, height }: Size): Uint8Array {
+  const sides = new Uint8Array(width * height).fill(ALL_SIDES);
+  const close = (index: number, side: Sides): void => {
+    sides[index] = (sides[index] ?? 0) & ~side;
+  };
+  for (let x = 0; x < width; x++) {
+    close(x, SIDE.north);
+    close((height - 1) * width + x, SIDE.south);
+  }
+  for (let y = 0; y < height; y++) {
+    close(y * width, SIDE.west);
+    close(y * width + width - 1, SIDE.east);
+  }
+  return sides;
+}
+
+/** For each square, the steps to the nearest exit if there were no walls. Two sweeps, however many exits there are. */
+export function wallFreeDistances(outline: MazeOutline): Int32Array {
+  const { width, height } = outline;
+  const distances = new Int32Array(width * height).fill(width + height);
+  const lower = (index: number, from: number): void => {
+    distances[index] = Math.min(distances[index] ?? 0, (distances[from] ?? 0) + 1);
+  };
+  for (const exit of outline.exits) distances[indexOf(outline, exit)] = 0;
+  for (let y = 0, index = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, index++) {
+      if (x > 0) lower(index, index - 1);
+      if (y > 0) lower(index, index - width);
+    }
+  }
+  for (let y = height - 1, index = distances.length - 1; y >= 0; y--) {
+    for (let x = width - 1; x >= 0; x--, index--) {
+      if (x < width - 1) lower(index, index + 1);
+      if (y < height - 1) lower(index, index + width);
+    }
+  }
+  return distances;
+}

@@ -1,0 +1,56 @@
+import { stripVTControlCharacters } from 'node:util';
+import { printable } from '../../shared/protocol/name.ts';
+
+const TAIL_CHARACTERS = 4000;
+const TAIL_LINES = 20;
+
+/** What a child program wrote besides its requests: the beginning up to a limit, and the end of its standard error. */
+export class BotLog {
+  readonly #mostBytes: number;
+  readonly #onText: ((text: string) => void) | undefined;
+  #kept = '';
+  #bytes = 0;
+  #errorTail = '';
+  #hasDroppedErrors = false;
+
+  constructor(mostBytes: number, onText?: (text: string) => void) {
+    this.#mostBytes = mostBytes;
+    this.#onText = onText;
+  }
+
+  get isFull(): boolean {
+    return this.#bytes > this.#mostBytes;
+  }
+
+  /** A crash is explained at the very end, so that is kept even when the middle is not. */
+  get text(): string {
+    return this.#hasDroppedErrors ? `${this.#kept}${this.lastErrors}\n` : this.#kept;
+  }
+
+  get lastErrors(): string {
+    return harmless(this.#errorTail).trimEnd().split('\n').slice(-TAIL_LINES).join('\n');
+  }
+
+  add(text: string): void {
+    if (this.isFull) return;
+    const room = this.#mostBytes - this.#bytes;
+    this.#bytes += Buffer.byteLength(text);
+    const warning = `\n[The log is past the limit of ${this.#mostBytes} bytes. The rest is dropped.]\n`;
+    const shown = harmless(this.isFull ? Buffer.from(text).toString('utf8', 0, room) + warning : text);
+    this.#kept += shown;
+    this.#onText?.(shown);
+  }
+
+  addErrors(text: string): void {
+    this.add(text);
+    this.#errorTail = (this.#errorTail + text).slice(-TAIL_CHARACTERS);
+    this.#hasDroppedErrors = this.isFull;
+  }
+}
+
+/** Lines and tabs stay; nothing that could steer a terminal does. */
+function harmless(text: string): string {
+  return stripVTControlCharacters(text)
+    .replaceAll('\r', '')
+    .replace(/[^\n\t]+/g, printable);
+}

@@ -1,0 +1,27 @@
+/** What came of one request of a child program. */
+export interface Turn {
+  /** The line to send back, if the request has a reply. */
+  readonly reply?: string;
+  /** Why the rules refused it. The run goes on. */
+  readonly refusal?: string;
+  /** Why the run cannot go on. */
+  readonly fault?: string;
+  /** A bot may draw any number of times between two moves. */
+  readonly isDrawing?: boolean;
+}
+
+/** One way for a program to speak to its seat, a line at a time. Each run has its own. */
+export interface Dialect {
+  /** Whether the program learns that its run is over, and so can be expected to end by itself. */
+  readonly tellsTheEnd: boolean;
+  /** What a program that left early should have done. */
+  readonly howToFinish: string;
+  /** Comes before the program's first line. */
+  open(): Promise<Turn>;
+  /** Undefined for a line that is no request, and so is the bot's log. */
+  hear(line: string): Promise<Turn> | undefined;
+  /** What a program that fell silent should do, given the last line of its log if that came after its last request. */
+  adviseOnSilence(lastLine: string | undefined): string;
+  /** Comes before the bridge resigns for a broken program. */
+  close?(): Promise<void>;
+}

@@ -1,0 +1,75 @@
+import { type Refusal, refuse } from '../../shared/protocol/refusal.ts';
+import type { Reply } from '../../shared/protocol/replies.ts';
+import { isPlayRequest, isRequestType, parseRequest } from '../../shared/protocol/requests.ts';
+import type { Seat } from '../sdk/seat.ts';
+import type { Dialect, Turn } from './dialect.ts';
+import { FLUSH_ADVICE, quote } from './faults.ts';
+
+const SEATED: Refusal = refuse('bad_message', 'A child program has its seat already: read `start`, then move.');
+const EXAMPLE = '{"type": "move", "dir": "south"}';
+
+type Message = Record<string, unknown>;
+
+/** The messages of the plain WebSocket, one JSON object a line. */
+export class JsonLines implements Dialect {
+  readonly tellsTheEnd = true;
+  readonly howToFinish = 'Walk to an exit, then send {"type": "exit", "path": …}.';
+  readonly #seat: Seat;
+
+  constructor(seat: Seat) {
+    this.#seat = seat;
+  }
+
+  async open(): Promise<Turn> {
+    return { reply: JSON.stringify({ type: 'start', ...this.#seat.start }) };
+  }
+
+  // An object of another type gets no reply: it may be a debug print, and a reply would put the bot out of step.
+  hear(line: string): Promise<Turn> | undefined {
+    const message = parseObject(line);
+    return message && isRequestType(message.type) ? this.#answer(message) : undefined;
+  }
+
+  adviseOnSilence(lastLine = ''): string {
+    const mistake = findMistake(lastLine);
+    return mistake ? `Its last line, ${quote(lastLine)}, is no request and has no reply: ${mistake}` : FLUSH_ADVICE;
+  }
+
+  async #answer({ type, id, ...fields }: Message): Promise<Turn> {
+    const request = parseRequest(type, fields);
+    let reply: Reply = request.ok ? SEATED : request;
+    if (request.ok && isPlayRequest(request.value)) reply = await this.#seat.ask(request.value);
+    const echoed = typeof id === 'string' || typeof id === 'number' ? id : undefined;
+    return {
+      reply: JSON.stringify({ type: 'reply', id: echoed, ...reply }),
+      refusal: reply.ok ? undefined : reply.error.message,
+      isDrawing: type === 'note',
+    };
+  }
+}
+
+function parseObject(line: string): Message | undefined {
+  const text = line.trim();
+  if (!text.startsWith('{') || !text.endsWith('}')) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** What is wrong with a line that looks as if it was meant as a request. */
+function findMistake(line: string): string | undefined {
+  const message = parseObject(line);
+  if (message) {
+    const isEcho = message.type === 'start' || 'ok' in message;
+    return isEcho ? undefined : '"type" must be move, walk, sense, state, visited, draw, note, exit or resign.';
+  }
+  if (/^\s*(n|s|w|e|north|south|west|east)\s*$/i.test(line)) return `a move is written ${EXAMPLE}.`;
+  if (/^(maze(Width|Height)|wall[A-Z]|moveForward|turn[LR])/.test(line)) return 'an mms mouse needs --protocol mms.';
+  if (/^\s*\{\s*'?type'?\s*:/.test(line) || /'type':/.test(line) || line === '[object Object]') {
+    return 'it is not JSON. Print it with json.dumps or JSON.stringify.';
+  }
+  if (/"type"\s*:/.test(line) || line.trim() === '}') return `a request is alone on one line, as in ${EXAMPLE}.`;
+  return undefined;
+}

@@ -1,0 +1,47 @@
+import { requestsOf } from '../../shared/bots/house-bot.ts';
+import { findHouseBot } from '../../shared/bots/index.ts';
+import { orThrow } from '../../shared/protocol/refusal.ts';
+import { isOver } from '../../shared/rules/outcome.ts';
+import type { Seat } from '../sdk/seat.ts';
+import { type Played, type PlayOptions, playProgram } from './conversation.ts';
+import { JsonLines } from './json-lines.ts';
+
+export type { Played, PlayOptions };
+
+export const PROTOCOLS = ['lines', 'mms'] as const;
+export type Protocol = (typeof PROTOCOLS)[number];
+
+/** Where and how a child program is started. */
+interface Place {
+  readonly cwd?: string;
+  /** A command that is put in front of the player's own, such as a sandbox. */
+  readonly wrapper?: readonly string[];
+}
+
+/** Who plays. Plain data, so that it can be stored, or sent to another thread. */
+export type Player =
+  | { readonly kind: 'house'; readonly bot: string }
+  /** `command` is a program and its arguments. For a shell line, give `['sh', '-c', line]`. */
+  | ({ readonly kind: 'command'; readonly command: readonly string[]; readonly protocol?: Protocol } & Place)
+  /** `agent` is a file, relative to `cwd`. */
+  | ({ readonly kind: 'prolog'; readonly agent: string } & Place);
+
+/**
+ * Plays one run to its end. A broken bot resigns, with the reason. This rejects only if `signal` aborts, which leaves
+ * the run as it stands, or if the seat's server is lost for good. Either way no process is left behind.
+ */
+export async function play(player: Player, seat: Seat, options: PlayOptions = {}): Promise<Played> {
+  if (player.kind === 'house') return playHouse(player.bot, seat, options.signal);
+  if (player.kind === 'prolog' || player.protocol === 'mms') throw new Error('Only JSON lines are spoken so far.');
+  return playProgram(player, new JsonLines(seat), seat, options);
+}
+
+async function playHouse(name: string, seat: Seat, signal?: AbortSignal): Promise<Played> {
+  for (const request of requestsOf(orThrow(findHouseBot(name)), seat.seen)) {
+    signal?.throwIfAborted();
+    if (isOver(seat.outcome.status)) break;
+    const reply = await seat.ask(request);
+    if (!reply.ok) await seat.resign(reply.error.message);
+  }
+  return { outcome: await seat.ended, log: '', lastErrors: '' };
+}

@@ -1,0 +1,110 @@
+import { stringify } from 'csv-stringify/sync';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../../../shared/protocol/limits.ts';
+import { orThrow } from '../../../shared/protocol/refusal.ts';
+import { makeGradesCsv } from '../../../shared/rules/grades.ts';
+import { overallStandings } from '../../../shared/rules/overall-standings.ts';
+import { parseRoster, parseStyleMarks } from '../../../shared/rules/roster.ts';
+
+const entrantsOf = (text) => orThrow(parseRoster(text)).entrants.map(({ line: _, ...entrant }) => entrant);
+const namesOf = (text) => entrantsOf(text).map(({ name }) => name);
+
+describe('a roster', () => {
+  test.each(
+    Object.entries({
+      'with commas': 'name,command,bot\nZoë,python3 bot.py,\nBase,,dfs\n',
+      'with semicolons, a BOM and Windows line ends': '\ufeffname;command;bot\r\nZoë;python3 bot.py;\r\nBase;;dfs\r\n',
+      'pasted from a spreadsheet': 'name\tcommand\tbot\nZoë\tpython3 bot.py\t\nBase\t\tdfs',
+      'in other letter case and order': 'BOT,Name,Command\n,Zoë,python3 bot.py\ndfs,Base\n',
+      'with empty rows and columns': ',,,\n,name,command,bot,\n\n,Zoë,python3 bot.py,,\n,,,,\n,Base,,dfs,\n',
+      'under a title': 'sep=;\n"Class 3B, spring\nname;command;bot\nZoë;python3 bot.py;\nBase;;dfs\n',
+      'with padding and quotes': 'name , command , bot\r "Zoë" , "python3 bot.py" ,\rBase , , dfs\r',
+      'with other columns': 'Student,Email,command,bot\nZoe\u0308,z@example.org,python3 bot.py,\nBase,,,dfs\n',
+      'with its header repeated': 'name,command,bot\nZoë,python3 bot.py,\nname,command,bot\nBase,,dfs\n',
+    }),
+  )('reads the same %s', (_, text) => {
+    expect(entrantsOf(text)).toEqual([
+      { name: 'Zoë', command: 'python3 bot.py' },
+      { name: 'Base', bot: 'dfs' },
+    ]);
+  });
+
+  test.each([
+    ['Ada\r\n\r\n  Bob \r\n', ['Ada', 'Bob']],
+    ['Names\nAda\nBob', ['Ada', 'Bob']],
+    ['Class 3B\nName\nAda\nBob', ['Ada', 'Bob']],
+    ['Ada\nStudent\nBob', ['Ada', 'Student', 'Bob']],
+    ['Lovelace, Ada\n"Hopper,Grace"\nBob "the bot"', ['Lovelace, Ada', 'Hopper,Grace', 'Bob "the bot"']],
+    ['name\nLovelace, Ada\n007', ['Lovelace, Ada', '007']],
+    ['\tAda\t\t\n\t\t\t\n\tBob\t\t\n', ['Ada', 'Bob']],
+  ])('may be a plain list: %j', (text, names) => {
+    expect(namesOf(text)).toEqual(names);
+  });
+
+  test('keeps the quotes and separators inside a command', () => {
+    expect(entrantsOf('name,command\na,python3 -c "import bot"; true\nb,"run ""1,2"" x"\n')).toEqual([
+      { name: 'a', command: 'python3 -c "import bot"; true' },
+      { name: 'b', command: 'run "1,2" x' },
+    ]);
+  });
+
+  test('says which columns it did not use', () => {
+    expect(orThrow(parseRoster('name,Biuld,bot\na,make,dfs')).otherColumns).toEqual(['Biuld']);
+  });
+
+  test.each([
+    ['', 'There are no entrants'],
+    ['name;bot\n;;\n', 'There are no entrants'],
+    ['Ada\nBob\n\nAda', 'line 4: a second entrant called "Ada"; the first is on line 1.'],
+    ['name,bot\na,dfs\n\n,dfs', 'line 4: A name cannot be empty.'],
+    [`${'x'.repeat(41)}`, 'line 1: A name has at most 40 characters.'],
+    ['Ada\tLovelace\nGrace\tHopper', 'line 1: several cells'],
+    ['id,who\n1,Ada', 'line 1: several cells'],
+    ['name,bot\nLovelace, Ada,dfs', 'line 2: more cells than the header has'],
+    ['name,bot\na,dfs\n"b,dfs\nc,dfs', 'line 3: a quotation mark is not closed.'],
+    ['name,bot,Bot\na,dfs,dfs', 'line 1: two columns are headed "bot".'],
+    ['name\nZo\ufffd', 'line 2: this is not UTF-8 text.'],
+  ])('is refused with its cause: %j', (text, cause) => {
+    expect(parseRoster(text).error.message).toContain(cause);
+  });
+
+  test('is refused past the limit of seats', () => {
+    expect(parseRoster('a\nb\nc', { ...DEFAULT_LIMITS, seats: 2 }).error.code).toBe('too_large');
+  });
+
+  test('gives back any names that a spreadsheet saved', () => {
+    const name = fc.stringMatching(/^[a-c"=][a-c ,;|"'é]{0,8}[a-c",]$/);
+    fc.assert(
+      fc.property(fc.uniqueArray(name, { minLength: 1 }), fc.constantFrom(',', ';', '\t'), (names, delimiter) => {
+        const text = stringify([['Name', 'Bot'], ...names.map((each) => [each, 'dfs'])], { delimiter });
+        expect(namesOf(text)).toEqual(names);
+      }),
+    );
+  });
+});
+
+describe('style marks', () => {
+  const names = ['Ada', '=Bob', 'Cy'];
+  const marksOf = (text) => Object.fromEntries(orThrow(parseStyleMarks(text, names, 20)));
+
+  test('may have decimal commas, other letter case and gaps', () => {
+    expect(marksOf('Name;Style\nADA;17,5\n=Bob;0\nCy;\n')).toEqual({ Ada: 17.5, '=Bob': 0 });
+  });
+
+  test('are read from a gradebook', () => {
+    const standings = overallStandings(names.map((name, style) => ({ name, style, rounds: [50] })));
+    expect(marksOf(makeGradesCsv(standings, ['one']))).toEqual({ Ada: 0, '=Bob': 1, Cy: 2 });
+  });
+
+  test.each([
+    ['name,style\nAda,21', 'line 2: a style mark is a number from 0 to 20, not "21".'],
+    ['name,style\nAda,15%', 'not "15%"'],
+    ['name,style\nAda,17,5', 'line 2: more cells than the header has'],
+    ['name,style\nAdda,10', 'line 2: no entrant is called "Adda".'],
+    ['name,style\nAda,10\nada,11', 'line 3: a second style mark for "Ada".'],
+    ['name,points\nAda,10', 'There are no style marks'],
+  ])('are refused with their cause: %j', (text, cause) => {
+    expect(parseStyleMarks(text, names, 20).error.message).toContain(cause);
+  });
+});

@@ -1,0 +1,61 @@
+import '../styles/tokens.css';
+import '../styles/base.css';
+import '../styles/controls.css';
+import './page.css';
+import { type ComponentChildren, type JSX, render } from 'preact';
+import { useEffect } from 'preact/hooks';
+import logo from '../logo.svg';
+import { Button } from './button.tsx';
+import { applyTheme, switchTheme } from './theme.ts';
+
+const SECTIONS = [
+  { href: '/', name: 'Races', holds: /^\/(races|replay|$)/ },
+  { href: '/tournaments', name: 'Tournaments', holds: /^\/tournaments/ },
+  { href: '/ladder', name: 'Ladder', holds: /^\/ladder/ },
+  { href: '/workshop', name: 'Workshop', holds: /^\/workshop/ },
+];
+
+interface PageProps {
+  /** A `column` scrolls, a `stage` fills the window under the header, and a `projector` has the window to itself. */
+  readonly layout?: 'column' | 'stage' | 'projector';
+  readonly children: ComponentChildren;
+}
+
+export function mount(page: JSX.Element): void {
+  applyTheme();
+  render(page, document.body.appendChild(document.createElement('div')));
+}
+
+export function Page({ layout = 'column', children }: PageProps): JSX.Element {
+  return (
+    <>
+      {layout !== 'projector' && <Header />}
+      <main class={`page page-${layout}`}>{children}</main>
+    </>
+  );
+}
+
+export function useTitle(title: string | undefined): void {
+  useEffect(() => {
+    if (title) document.title = `${title} · mazerace`;
+  }, [title]);
+}
+
+function Header(): JSX.Element {
+  return (
+    <header class="site-header">
+      <a class="brand" href="/">
+        <img src={logo} alt="" width="28" height="28" />
+        <span>mazerace</span>
+      </a>
+      <nav aria-label="Sections">
+        {SECTIONS.map(({ href, name, holds }) => (
+          <a key={href} href={href} aria-current={holds.test(location.pathname) ? 'page' : undefined}>
+            {name}
+          </a>
+        ))}
+      </nav>
+      <Button look="quiet" icon="theme" label="Switch between light and dark" onClick={switchTheme} />
+    </header>
+  );
+}

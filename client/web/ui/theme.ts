@@ -1,0 +1,32 @@
+import { recall, remember } from './storage.ts';
+
+const PREFERS_DARK = '(prefers-color-scheme: dark)';
+
+/** The system's theme holds until the visitor chooses another. */
+export function applyTheme(): void {
+  const chosen = recall('theme');
+  if (chosen) document.documentElement.dataset.theme = chosen;
+}
+
+export function switchTheme(): void {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia(PREFERS_DARK).matches;
+  dataset.theme = isDark ? 'light' : 'dark';
+  remember('theme', dataset.theme);
+}
+
+/** For what is painted and not styled. Returns the function that stops listening. */
+export function onThemeChange(listener: () => void): () => void {
+  const system = matchMedia(PREFERS_DARK);
+  const choice = new MutationObserver(listener);
+  system.addEventListener('change', listener);
+  choice.observe(document.documentElement, { attributeFilter: ['data-theme'] });
+  return () => {
+    system.removeEventListener('change', listener);
+    choice.disconnect();
+  };
+}
+
+export function prefersStillness(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
+}

@@ -1,0 +1,117 @@
+import type { Size } from '../../../shared/maze/maze.ts';
+import { type Square, sameSquare } from '../../../shared/maze/square.ts';
+import { onThemeChange } from '../ui/theme.ts';
+import { freshBrush } from './brush.ts';
+import { Camera } from './camera.ts';
+import { paintGround } from './paint-ground.ts';
+import { paintPieces } from './paint-pieces.ts';
+import { type Palette, readPalette } from './palette.ts';
+import { Raster } from './raster.ts';
+import type { Scene, SceneSource } from './scene.ts';
+
+const FIRST_FRAME_MS = 16;
+/** Squares smaller than the first are too small to follow a racer on, and are brought up to the second. */
+const LEAST_FOLLOWING_SCALE = 15;
+const FOLLOWING_SCALE = 28;
+
+const GROUND_PARTS = ['terrain', 'heat', 'notes', 'ways'] as const;
+
+/**
+ * Paints scenes, at most once a frame and not at all while nothing changes. The ground has a canvas of its own, so a
+ * frame in which only the racers move does not touch it.
+ */
+export class CanvasBoard {
+  readonly #element: HTMLElement;
+  readonly #ground = document.createElement('canvas');
+  readonly #pieces = document.createElement('canvas');
+  readonly #raster = new Raster();
+  readonly #resizes: ResizeObserver;
+  readonly #leaveTheme: () => void;
+  #source: SceneSource | undefined;
+  #window: Size | undefined;
+  #camera: Camera | undefined;
+  #palette: Palette | undefined;
+  #painted: { scene: Scene; camera: Camera; palette: Palette } | undefined;
+  #frame: number | undefined;
+
+  constructor(element: HTMLElement) {
+    this.#element = element;
+    element.append(this.#ground, this.#pieces);
+    this.#resizes = new ResizeObserver(() => {
+      this.#window = { width: element.clientWidth, height: element.clientHeight };
+      this.#camera = this.#camera?.resized(this.#window);
+      this.#wake();
+    });
+    this.#resizes.observe(element);
+    this.#leaveTheme = onThemeChange(() => {
+      this.#palette = undefined;
+      this.#wake();
+    });
+  }
+
+  /** Undefined before the first frame. */
+  get camera(): Camera | undefined {
+    return this.#camera;
+  }
+
+  show(source: SceneSource): void {
+    this.#source = source;
+    this.#wake();
+  }
+
+  aim(change: (camera: Camera) => Camera): void {
+    this.#camera = this.#camera && change(this.#camera);
+    this.#wake();
+  }
+
+  close(): void {
+    if (this.#frame !== undefined) cancelAnimationFrame(this.#frame);
+    this.#resizes.disconnect();
+    this.#leaveTheme();
+  }
+
+  #wake(frameBefore?: number): void {
+    this.#frame ??= requestAnimationFrame((now) => {
+      this.#frame = undefined;
+      const source = this.#source;
+      const window = this.#window;
+      if (!source || !window?.width || !window.height) return;
+      const elapsedMs = frameBefore === undefined ? FIRST_FRAME_MS : now - frameBefore;
+      const scene = typeof source === 'function' ? source(elapsedMs) : source;
+      this.#camera = this.#cameraFor(scene, window);
+      this.#paint(scene, this.#camera);
+      if (scene.moving) this.#wake(now);
+    });
+  }
+
+  #cameraFor({ terrain, focus }: Scene, window: Size): Camera {
+    const camera = this.#camera;
+    const focusBefore = this.#painted?.scene.focus;
+    const sameMaze = camera?.maze.width === terrain.width && camera.maze.height === terrain.height;
+    if (!sameMaze || (focusBefore && !focus)) return closeUp(new Camera(terrain, window), focus);
+    if (!focus || !focusBefore) return closeUp(camera, focus);
+    // While the racer stands still, the viewer is free to look around.
+    const resized = this.#painted?.camera.window !== window;
+    return sameSquare(focus, focusBefore) && !resized ? camera : camera.keeping(focus);
+  }
+
+  #paint(scene: Scene, camera: Camera): void {
+    this.#palette ??= readPalette(this.#ground);
+    const palette = this.#palette;
+    const before = this.#painted;
+    const sameView = before?.camera === camera && before.palette === palette;
+    if (!sameView || GROUND_PARTS.some((part) => before.scene[part] !== scene[part])) {
+      paintGround(freshBrush(this.#ground, camera, palette), scene, this.#raster);
+    }
+    if (!sameView || before.scene.pieces !== scene.pieces) {
+      paintPieces(freshBrush(this.#pieces, camera, palette), scene.pieces ?? []);
+    }
+    this.#element.classList.toggle('zoomed', !camera.showsAll);
+    this.#painted = { scene, camera, palette };
+  }
+}
+
+function closeUp(camera: Camera, focus: Square | undefined): Camera {
+  if (!focus) return camera;
+  return (camera.scale < LEAST_FOLLOWING_SCALE ? camera.zoomed(FOLLOWING_SCALE / camera.scale) : camera).keeping(focus);
+}

@@ -1,0 +1,78 @@
+import { contains, type MazeOutline, squareAt } from '../../../shared/maze/maze.ts';
+import type { NotedSquare } from '../../../shared/rules/note.ts';
+import type { Brush } from './brush.ts';
+import { clamp, type Point } from './camera.ts';
+import type { Route, Way } from './scene.ts';
+
+const LEAST_LABELLED_SCALE = 16;
+const LABEL_CHARACTERS = 8;
+
+/** The entrance is a ring and an exit is a chequered flag. Both stay large enough to find on any board. */
+export function paintEnds({ context, camera, palette }: Brush, { entrance, exits }: MazeOutline): void {
+  const leastSize = exits.length > 16 ? 2 : clamp(camera.window.width / 50, 5, 14);
+  const size = Math.max(camera.scale * 0.74, leastSize);
+  const check = (size * 0.76) / 3;
+  for (const exit of exits) {
+    const { x, y } = camera.centreOf(exit);
+    context.fillStyle = palette.exit;
+    context.beginPath();
+    context.roundRect(x - size / 2, y - size / 2, size, size, size * 0.18);
+    context.fill();
+    context.fillStyle = palette.ink;
+    for (let place = 0; place < 9 && size >= 9; place += 2) {
+      context.fillRect(x + ((place % 3) - 1.5) * check, y + (Math.floor(place / 3) - 1.5) * check, check, check);
+    }
+  }
+  const { x, y } = camera.centreOf(entrance);
+  Object.assign(context, { strokeStyle: palette.entrance, lineWidth: size * 0.2 });
+  context.beginPath();
+  context.arc(x, y, size * 0.38, 0, 2 * Math.PI);
+  context.stroke();
+}
+
+export function paintWays(brush: Brush, ways: readonly Way[]): void {
+  const { context, camera, palette } = brush;
+  for (const { route, color = palette.way, style = 'line' } of ways) {
+    const width = style === 'band' ? Math.max(5, camera.scale * 0.46) : Math.max(2, camera.scale * 0.17);
+    context.save();
+    Object.assign(context, { strokeStyle: color, lineWidth: width, globalAlpha: style === 'band' ? 0.6 : 1 });
+    if (style === 'dots') context.setLineDash([0, width * 1.9]);
+    context.beginPath();
+    traceRoute(brush, route, 0, route.length - 1);
+    context.stroke();
+    context.restore();
+  }
+}
+
+/** Adds a route's squares from one move to another to the context's path, leaving out those on a straight. */
+export function traceRoute(brush: Brush, route: Route, from: number, to: number, shift: Point = { x: 0, y: 0 }): void {
+  const { context, camera } = brush;
+  for (let move = from; move <= to; move++) {
+    const index = route[move] ?? 0;
+    if (move > from && move < to && 2 * index === (route[move - 1] ?? 0) + (route[move + 1] ?? 0)) continue;
+    const { x, y } = camera.centreOf(squareAt(camera.maze, index));
+    context.lineTo(x + shift.x, y + shift.y);
+  }
+}
+
+export function paintNotes({ context, camera, palette }: Brush, notes: readonly NotedSquare[]): void {
+  const { scale, window } = camera;
+  context.font = `600 ${Math.min(22, scale * 0.42)}px ${palette.font}`;
+  for (const note of notes) {
+    const { x, y } = camera.centreOf(note);
+    const inView = x > -scale && y > -scale && x < window.width + scale && y < window.height + scale;
+    if (!inView || !contains(camera.maze, note)) continue;
+    if (note.color) {
+      // A canvas ignores a colour that it does not know, and keeps the one before.
+      context.fillStyle = 'gray';
+      context.fillStyle = note.color;
+      context.globalAlpha = 0.55;
+      context.fillRect(x - scale / 2, y - scale / 2, scale, scale);
+      context.globalAlpha = 1;
+    }
+    if (note.text && scale >= LEAST_LABELLED_SCALE) {
+      context.fillStyle = palette.text;
+      context.fillText(note.text.slice(0, LABEL_CHARACTERS), x, y, scale * 0.9);
+    }
+  }
+}

@@ -1,5 +1,5 @@
-import type { MazeOutline } from '../maze/maze.ts';
-import type { Direction, Square } from '../maze/square.ts';
+import type { Direction } from '../maze/square.ts';
+import { WAY, type Way } from '../maze/ways.ts';
 
 export const LEFT_OF: Readonly<Record<Direction, Direction>> = {
   north: 'west',
@@ -15,18 +15,20 @@ export const RIGHT_OF: Readonly<Record<Direction, Direction>> = {
   west: 'north',
 };
 
-/** The point amid the exits, which may lie between squares. */
-export function centreOfExits({ exits }: MazeOutline): Square {
-  const mean = (axis: 'x' | 'y'): number => exits.reduce((total, exit) => total + exit[axis], 0) / exits.length;
-  return { x: mean('x'), y: mean('y') };
-}
+const { north, south, west, east } = WAY;
+const WAYS_BY_OCTANT: readonly (readonly Way[])[] = [
+  [north, west, east, south],
+  [north, east, west, south],
+  [south, west, east, north],
+  [south, east, west, north],
+  [west, north, south, east],
+  [east, north, south, west],
+  [west, south, north, east],
+  [east, south, north, west],
+];
 
-/** All four directions, from the one that heads most nearly for `target` to the one that heads most nearly away. */
-export function directionsToward(target: Square, from: Square): [Direction, Direction, Direction, Direction] {
-  const [across, down] = [target.x - from.x, target.y - from.y];
-  const [level, levelAway] = across > 0 ? (['east', 'west'] as const) : (['west', 'east'] as const);
-  const [upright, uprightAway] = down > 0 ? (['south', 'north'] as const) : (['north', 'south'] as const);
-  return Math.abs(across) > Math.abs(down)
-    ? [level, upright, uprightAway, levelAway]
-    : [upright, level, levelAway, uprightAway];
+/** All four ways, from the one that heads most nearly for a point so far across and down, to the one most nearly away. */
+export function waysToward(across: number, down: number): readonly Way[] {
+  const octant = (Math.abs(across) > Math.abs(down) ? 4 : 0) + (down > 0 ? 2 : 0) + (across > 0 ? 1 : 0);
+  return WAYS_BY_OCTANT[octant] ?? [];
 }

@@ -1,16 +1,16 @@
 import type { Direction } from '../maze/square.ts';
 import type { Seen } from '../rules/seen.ts';
 import { HopefulMap } from './hopeful-map.ts';
+import { Planner } from './planner.ts';
 
-/** Takes every unseen side to be open, follows a shortest way to an exit, and plans again when a wall is in it. */
+/** Takes every unseen side to be open, and always steps along a shortest way to an exit. */
 export function* floodFill(seen: Seen): Generator<Direction> {
   const map = new HopefulMap(seen);
-  map.look(seen);
-  for (let plan = map.planFrom(seen.at); plan; plan = map.planFrom(seen.at)) {
-    for (const direction of plan) {
-      if (seen.side(seen.at, direction) !== 'open') break;
-      yield direction;
-      map.look(seen);
-    }
+  const planner = new Planner(seen, map);
+  for (;;) {
+    map.look(seen);
+    const direction = planner.stepFrom(seen.at);
+    if (!direction) return;
+    yield direction;
   }
 }

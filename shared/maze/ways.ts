@@ -7,6 +7,7 @@ import { ALL_SIDES, DIRECTIONS, type Direction, SIDE, type Sides } from './squar
  */
 export type Way = number;
 
+export const WAY: Readonly<Record<Direction, Way>> = { north: 0, south: 1, west: 2, east: 3 };
 export const WAYS = DIRECTIONS.length;
 
 export function directionOfWay(way: Way): Direction {

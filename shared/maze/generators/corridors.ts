@@ -1,5 +1,6 @@
 import { indexOf, type MazeSetup } from '../maze.ts';
-import { DIRECTIONS, directionBetween, SIDE, type Square } from '../square.ts';
+import { directionBetween, SIDE, type Square } from '../square.ts';
+import { WAY } from '../ways.ts';
 import { type MazeGenerator, type Plan, placeEnds } from './generator.ts';
 import { Lattice } from './lattice.ts';
 import { openDeadEnds } from './loops.ts';
@@ -33,7 +34,7 @@ function makeThin(plan: Plan, random: Random, carve: Carve): MazeSetup {
 function followContestRules(lattice: Lattice, goal: readonly Square[]): void {
   const join = (from: Square, to: Square): void => {
     const direction = directionBetween(from, to);
-    if (direction) lattice.open(indexOf(lattice, from), DIRECTIONS.indexOf(direction));
+    if (direction) lattice.open(indexOf(lattice, from), WAY[direction]);
   };
   for (const from of goal) for (const to of goal) join(from, to);
   const y = lattice.height - 1;

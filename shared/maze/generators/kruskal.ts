@@ -1,36 +1,45 @@
-import { DIRECTIONS } from '../square.ts';
-import { hasWay, WAYS } from '../ways.ts';
+import { hasWay, WAY } from '../ways.ts';
 import type { Lattice } from './lattice.ts';
 import type { Random } from './random.ts';
 
-const OWN_WAYS = [DIRECTIONS.indexOf('south'), DIRECTIONS.indexOf('east')];
+const OWN_WAYS = [WAY.south, WAY.east];
+const LOTS = 256;
 
 /** Takes the walls in random order, and breaks each that parts two regions. */
 export function kruskal(lattice: Lattice, random: Random): void {
   // A cell's parent in its region; for a region's root, minus the region's size.
   const parents = new Int32Array(lattice.count).fill(-1);
-  const walls = shuffledWalls(lattice, random);
+  const walls = wallsByLot(lattice, random);
   for (let place = 0; place < walls.length; place++) {
     const wall = walls[place] ?? 0;
-    const way = wall % WAYS;
-    const cell = (wall - way) / WAYS;
+    const cell = wall >> 1;
+    const way = OWN_WAYS[wall & 1] ?? 0;
+    if (!hasWay(lattice.inner(cell), way)) continue;
     if (merge(parents, rootOf(parents, cell), rootOf(parents, lattice.next(cell, way)))) lattice.open(cell, way);
   }
 }
 
-/** Each wall once, as `cell * WAYS + way`. */
-function shuffledWalls(lattice: Lattice, random: Random): Int32Array {
-  const walls = new Int32Array(2 * lattice.count);
-  let count = 0;
-  for (let cell = 0; cell < lattice.count; cell++) {
-    for (const way of OWN_WAYS) {
-      if (!hasWay(lattice.inner(cell), way)) continue;
-      const place = random.below(count + 1);
-      walls[count++] = walls[place] ?? 0;
-      walls[place] = cell * WAYS + way;
-    }
+/**
+ * The walls, two to a cell, sorted by a lot that it drew. Walls with equal lots seldom meet, so they
+ * stay in reading order: a full shuffle of millions of walls spends seconds waiting for memory.
+ */
+function wallsByLot(lattice: Lattice, random: Random): Int32Array {
+  const lots = new Uint8Array(OWN_WAYS.length * lattice.count);
+  const places = new Int32Array(LOTS + 1);
+  for (let wall = 0; wall < lots.length; wall++) {
+    const lot = random.below(LOTS);
+    lots[wall] = lot;
+    places[lot + 1] = (places[lot + 1] ?? 0) + 1;
   }
-  return walls.subarray(0, count);
+  for (let lot = 1; lot < LOTS; lot++) places[lot] = (places[lot] ?? 0) + (places[lot - 1] ?? 0);
+  const walls = new Int32Array(lots.length);
+  for (let wall = 0; wall < lots.length; wall++) {
+    const lot = lots[wall] ?? 0;
+    const place = places[lot] ?? 0;
+    places[lot] = place + 1;
+    walls[place] = wall;
+  }
+  return walls;
 }
 
 function rootOf(parents: Int32Array, cell: number): number {

@@ -1,6 +1,6 @@
 import { indexOf, type Maze } from '../maze.ts';
 import { StepLog, type Steps } from '../steps.ts';
-import { directionOfWay, hasWay, stridesOf, WAYS, type Way } from '../ways.ts';
+import { directionOfWay, hasWay, stridesOf, type Way } from '../ways.ts';
 
 export interface Solution {
   /** From the entrance to an exit, or null where there is no way. */
@@ -77,32 +77,5 @@ export class Search {
     this.#cameBy[square] = cameBy;
     this.#tried[this.#triedCount++] = square;
     if (this.#isExit[square]) this.#exitFound ??= square;
-  }
-}
-
-/** Sides that wait to be tried. A side waits at most once, and a square has two sides to itself. */
-export class WaitingSides {
-  readonly #entries: Int32Array;
-  #count = 0;
-  /** The side that `pop` took. */
-  square = 0;
-  way: Way = 0;
-
-  constructor({ width, height }: Maze) {
-    this.#entries = new Int32Array(2 * width * height);
-  }
-
-  get isEmpty(): boolean {
-    return this.#count === 0;
-  }
-
-  push(square: number, way: Way): void {
-    this.#entries[this.#count++] = square * WAYS + way;
-  }
-
-  pop(): void {
-    const entry = this.#entries[--this.#count] ?? 0;
-    this.way = entry % WAYS;
-    this.square = (entry - this.way) / WAYS;
   }
 }

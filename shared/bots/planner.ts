@@ -1,0 +1,113 @@
+import { indexOf, type MazeOutline } from '../maze/maze.ts';
+import { SideQueue } from '../maze/side-queue.ts';
+import type { Direction, Square } from '../maze/square.ts';
+import { directionOfWay, oppositeWay, WAYS, wallFreeDistances } from '../maze/ways.ts';
+import { waysToward } from './bearings.ts';
+import type { HopefulMap } from './hopeful-map.ts';
+
+/**
+ * Keeps a shortest way from a player to an exit, on a map that gains walls as the player follows it.
+ *
+ * Flooding the whole map after each wall would cost the square of its size. Here a square's distance from the exits
+ * may be too low, a search raises just those that misled it (Adaptive A*), and it stops where it meets the old plan.
+ */
+export class Planner {
+  readonly #outline: MazeOutline;
+  readonly #map: HopefulMap;
+  /** The point amid the exits, which may lie between squares. */
+  readonly #goal: Square;
+  readonly #distances: Int32Array;
+  /** The plan's squares by their distance, so an exit comes first; and the way on from each. */
+  readonly #planned: number[] = [];
+  readonly #waysOn: number[] = [];
+  readonly #waiting = new SideQueue();
+  /** For each square: the last search that tried it, and the way by which that search came. */
+  readonly #triedIn: Int32Array;
+  readonly #cameBy: Uint8Array;
+  #searches = 0;
+
+  constructor(outline: MazeOutline, map: HopefulMap) {
+    const mean = (axis: 'x' | 'y'): number =>
+      outline.exits.reduce((total, exit) => total + exit[axis], 0) / outline.exits.length;
+    this.#outline = outline;
+    this.#map = map;
+    this.#goal = { x: mean('x'), y: mean('y') };
+    this.#distances = wallFreeDistances(outline);
+    this.#triedIn = new Int32Array(this.#distances.length);
+    this.#cameBy = new Uint8Array(this.#distances.length);
+  }
+
+  /** The next step, which at a tie heads for the exits. Nothing, once walls have cut them all off. */
+  stepFrom(at: Square): Direction | undefined {
+    const start = indexOf(this.#outline, at);
+    const wayOn = (): number => this.#waysOn[this.#distanceOf(start)] ?? 0;
+    if (!this.#isPlanned(start) || !this.#map.isOpen(start, wayOn())) {
+      const hoped = this.#distanceOf(start);
+      this.#planned.length = Math.min(this.#planned.length, hoped);
+      let end = this.#search(start);
+      // Only a search that is not misled takes the ties in their order.
+      if (end !== undefined && this.#distanceOf(start) > hoped) end = this.#search(start);
+      if (end === undefined) return undefined;
+      this.#extendPlan(end, start);
+    }
+    return directionOfWay(wayOn());
+  }
+
+  #distanceOf(square: number): number {
+    return this.#distances[square] ?? 0;
+  }
+
+  #isPlanned(square: number): boolean {
+    return this.#planned[this.#distanceOf(square)] === square;
+  }
+
+  /** Gives the square where a shortest way reaches an exit or the plan. */
+  #search(start: number): number | undefined {
+    const search = ++this.#searches;
+    const waiting = this.#waiting;
+    const tried: number[] = [];
+    const detours: number[] = [];
+    waiting.clear();
+    for (let square = start; ; ) {
+      if (this.#distanceOf(square) === 0 || this.#isPlanned(square)) {
+        for (const [place, each] of tried.entries()) {
+          this.#distances[each] = this.#distanceOf(each) + waiting.detour - (detours[place] ?? 0);
+        }
+        return square;
+      }
+      this.#triedIn[square] = search;
+      tried.push(square);
+      detours.push(waiting.detour);
+      this.#pushAround(square);
+      do {
+        if (!waiting.pop()) return undefined;
+        square = this.#map.next(waiting.square, waiting.way);
+      } while (this.#triedIn[square] === search);
+      this.#cameBy[square] = waiting.way;
+    }
+  }
+
+  #pushAround(square: number): void {
+    const x = square % this.#outline.width;
+    const ways = waysToward(this.#goal.x - x, this.#goal.y - (square - x) / this.#outline.width);
+    // The last in is the first out.
+    for (let rank = WAYS - 1; rank >= 0; rank--) {
+      const way = ways[rank] ?? 0;
+      const next = this.#map.next(square, way);
+      if (!this.#map.isOpen(square, way) || this.#triedIn[next] === this.#searches) continue;
+      this.#waiting.push(square, way, 1 + this.#distanceOf(next) - this.#distanceOf(square));
+    }
+  }
+
+  /** Keeps the plan from `end` on, and leads the last search's way to it. */
+  #extendPlan(end: number, start: number): void {
+    this.#planned.length = this.#distanceOf(end);
+    this.#planned.push(end);
+    for (let square = end; square !== start; ) {
+      const way = this.#cameBy[square] ?? 0;
+      square = this.#map.next(square, oppositeWay(way));
+      this.#waysOn[this.#planned.length] = way;
+      this.#planned.push(square);
+    }
+  }
+}

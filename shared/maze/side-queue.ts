@@ -1,0 +1,56 @@
+import { WAYS, type Way } from './ways.ts';
+
+/**
+ * The sides that a search has yet to go through: the least detour first and, among equals, the last one in.
+ * On a grid a step adds 0, 1 or 2 to the detour, so three stacks in turn do a heap's work in constant time.
+ */
+export class SideQueue {
+  /** The side that `pop` took, and its detour. */
+  square = 0;
+  way: Way = 0;
+  detour = 0;
+  #now = new Stack();
+  #soon = new Stack();
+  #later = new Stack();
+
+  /** `rise` is what this side adds to the detour of the side that was taken last. */
+  push(square: number, way: Way, rise = 0): void {
+    if (rise === 0) this.#now.push(square * WAYS + way);
+    else (rise === 1 ? this.#soon : this.#later).push(square * WAYS + way);
+  }
+
+  /** Takes the next side, if there is one. */
+  pop(): boolean {
+    if (this.#now.length + this.#soon.length + this.#later.length === 0) return false;
+    for (; this.#now.length === 0; this.detour++) {
+      [this.#now, this.#soon, this.#later] = [this.#soon, this.#later, this.#now];
+    }
+    const entry = this.#now.pop();
+    this.way = entry % WAYS;
+    this.square = (entry - this.way) / WAYS;
+    return true;
+  }
+
+  clear(): void {
+    this.#now.length = this.#soon.length = this.#later.length = this.detour = 0;
+  }
+}
+
+/** Four bytes an entry, where an array would take eight and leave its old copies for the collector. */
+class Stack {
+  length = 0;
+  #entries = new Int32Array(16);
+
+  push(entry: number): void {
+    if (this.length === this.#entries.length) {
+      const longer = new Int32Array(2 * this.length);
+      longer.set(this.#entries);
+      this.#entries = longer;
+    }
+    this.#entries[this.length++] = entry;
+  }
+
+  pop(): number {
+    return this.#entries[--this.length] ?? 0;
+  }
+}

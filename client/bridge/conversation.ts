@@ -119,8 +119,9 @@ class Conversation {
     return this.#pass(turn) ?? this.#progress.record(turn, ownMs, this.#parties.seat.outcome.moves);
   }
 
-  #pass({ reply, refusal, fault }: Turn): string | undefined {
-    const { child, limits } = this.#parties;
+  #pass({ reply, refusal, fault, warning }: Turn): string | undefined {
+    const { child, log, limits } = this.#parties;
+    if (warning) log.add(`[${warning}]\n`);
     if (child.unreadBytes > limits.backlogBytes) {
       return 'It sends requests but does not read the replies. Read one line of standard input after each request.';
     }

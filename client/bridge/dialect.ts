@@ -6,6 +6,8 @@ export interface Turn {
   readonly refusal?: string;
   /** Why the run cannot go on. */
   readonly fault?: string;
+  /** For the bot's log. */
+  readonly warning?: string;
   /** A bot may draw any number of times between two moves. */
   readonly isDrawing?: boolean;
 }

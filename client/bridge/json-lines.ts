@@ -1,6 +1,5 @@
-import { type Refusal, refuse } from '../../shared/protocol/refusal.ts';
-import type { Reply } from '../../shared/protocol/replies.ts';
-import { isPlayRequest, isRequestType, parseRequest } from '../../shared/protocol/requests.ts';
+import { accept, type Refusal, type Result, refuse } from '../../shared/protocol/refusal.ts';
+import { isPlayRequest, isRequestType, type PlayRequest, parseRequest } from '../../shared/protocol/requests.ts';
 import type { Seat } from '../sdk/seat.ts';
 import type { Dialect, Turn } from './dialect.ts';
 import { FLUSH_ADVICE, quote } from './faults.ts';
@@ -35,20 +34,27 @@ export class JsonLines implements Dialect {
     return mistake ? `Its last line, ${quote(lastLine)}, is no request and has no reply: ${mistake}` : FLUSH_ADVICE;
   }
 
-  async #answer({ type, id, ...fields }: Message): Promise<Turn> {
-    const request = parseRequest(type, fields);
-    let reply: Reply = request.ok ? SEATED : request;
-    if (request.ok && isPlayRequest(request.value)) reply = await this.#seat.ask(request.value);
+  async #answer(message: Message): Promise<Turn> {
+    const { type, id } = message;
+    const request = readPlayRequest(message);
+    const reply = request.ok ? await this.#seat.ask(request.value) : request;
     const echoed = typeof id === 'string' || typeof id === 'number' ? id : undefined;
     return {
       reply: JSON.stringify({ type: 'reply', id: echoed, ...reply }),
       refusal: reply.ok ? undefined : reply.error.message,
+      warning: 'warning' in reply ? reply.warning : undefined,
       isDrawing: type === 'note',
     };
   }
 }
 
-function parseObject(line: string): Message | undefined {
+export function readPlayRequest({ type, ...fields }: Message): Result<PlayRequest> {
+  const request = parseRequest(type, fields);
+  if (!request.ok) return request;
+  return isPlayRequest(request.value) ? accept(request.value) : SEATED;
+}
+
+export function parseObject(line: string): Message | undefined {
   const text = line.trim();
   if (!text.startsWith('{') || !text.endsWith('}')) return undefined;
   try {

@@ -5,6 +5,8 @@ import { isOver } from '../../shared/rules/outcome.ts';
 import type { Seat } from '../sdk/seat.ts';
 import { type Played, type PlayOptions, playProgram } from './conversation.ts';
 import { JsonLines } from './json-lines.ts';
+import { Mms } from './mms/mms.ts';
+import { Prolog, prologCommand } from './prolog/prolog.ts';
 
 export type { Played, PlayOptions };
 
@@ -32,8 +34,10 @@ export type Player =
  */
 export async function play(player: Player, seat: Seat, options: PlayOptions = {}): Promise<Played> {
   if (player.kind === 'house') return playHouse(player.bot, seat, options.signal);
-  if (player.kind === 'prolog' || player.protocol === 'mms') throw new Error('Only JSON lines are spoken so far.');
-  return playProgram(player, new JsonLines(seat), seat, options);
+  if (player.kind === 'prolog') {
+    return playProgram({ ...player, command: prologCommand(player.agent) }, new Prolog(seat), seat, options);
+  }
+  return playProgram(player, player.protocol === 'mms' ? new Mms(seat) : new JsonLines(seat), seat, options);
 }
 
 async function playHouse(name: string, seat: Seat, signal?: AbortSignal): Promise<Played> {

@@ -1,0 +1,144 @@
+import type { MazeOutline } from '../../../shared/maze/maze.ts';
+import { formatSquare, sameSquare } from '../../../shared/maze/square.ts';
+import type { Seat } from '../../sdk/seat.ts';
+import type { Dialect, Turn } from '../dialect.ts';
+import { FLUSH_ADVICE, quote } from '../faults.ts';
+import { Mouse } from './mouse.ts';
+import { Sketch } from './sketch.ts';
+import { Stats } from './stats.ts';
+
+/** In eighths of a turn, clockwise. */
+const WALL_ANGLES: ReadonlyMap<string, number> = new Map(
+  ['Front', 'FrontRight', 'Right', 'BackRight', 'Back', 'BackLeft', 'Left', 'FrontLeft'].map((side, eighths) => [
+    `wall${side}`,
+    eighths,
+  ]),
+);
+const TURN_ANGLES: ReadonlyMap<string, number> = new Map(
+  Object.entries({ turnRight: 2, turnRight90: 2, turnRight45: 1, turnLeft: -2, turnLeft90: -2, turnLeft45: -1 }),
+);
+
+/** Why no mouse can run in this maze, if that is so. */
+export function whyNoMouse({ entrance, height }: MazeOutline): string | undefined {
+  const southWest = { x: 0, y: height - 1 };
+  if (sameSquare(entrance, southWest)) return undefined;
+  return (
+    `An mms mouse starts in the south-west cell, ${formatSquare(southWest)}, but this maze's entrance is ` +
+    `${formatSquare(entrance)}. Use a micromouse maze.`
+  );
+}
+
+/** The protocol of the micromouse simulator mms. */
+export class Mms implements Dialect {
+  readonly tellsTheEnd = false;
+  readonly howToFinish = 'A mouse finishes when a movement ends in an exit. Are the exits where it looks for its goal?';
+  readonly #seat: Seat;
+  readonly #mouse: Mouse;
+  readonly #sketch: Sketch;
+  readonly #stats = new Stats();
+  #hasRoomForNotes = true;
+
+  constructor(seat: Seat) {
+    this.#seat = seat;
+    this.#mouse = new Mouse(seat);
+    this.#sketch = new Sketch(seat.seen);
+  }
+
+  async open(): Promise<Turn> {
+    const fault = whyNoMouse(this.#seat.seen);
+    if (fault) return { fault };
+    // A seat that is taken up again may stand anywhere, and a mouse believes that it is at the start.
+    if (!(await this.#finishIfOnExit())) await this.#mouse.goHome();
+    return {};
+  }
+
+  hear(line: string): Promise<Turn> | undefined {
+    const text = line.replaceAll('\r', '');
+    if (this.#sketch.draw(text)) return Promise.resolve({ isDrawing: true });
+    const [command = '', argument, ...others] = text.split(' ').filter(Boolean);
+    if (others.length > 0) return undefined;
+    const turn = this.#obey(command, argument) ?? (argument === undefined ? this.#obeyBare(command) : undefined);
+    return turn && Promise.resolve(turn);
+  }
+
+  adviseOnSilence(lastLine: string | undefined): string {
+    return lastLine === undefined
+      ? FLUSH_ADVICE
+      : `Its last line, ${quote(lastLine)}, is no mms command and has no reply. ${FLUSH_ADVICE}`;
+  }
+
+  async close(): Promise<void> {
+    await this.#sendSketch();
+  }
+
+  /** The commands that may have an argument. */
+  #obey(command: string, argument: string | undefined): Turn | Promise<Turn> | undefined {
+    // As in mms, whatever is not a whole number counts as 0.
+    const count = /^[+-]?\d{1,9}$/.test(argument ?? '1') ? Number(argument ?? '1') : 0;
+    const angle = WALL_ANGLES.get(command);
+    if (angle !== undefined) return this.#look(command, angle, Math.max(count, 1));
+    if (command === 'moveForward') return this.#advance(2 * count);
+    if (command === 'moveForwardHalf') return this.#advance(count);
+    const stat = command === 'getStat' ? this.#stats.get(argument ?? '') : undefined;
+    return stat === undefined ? undefined : { reply: String(stat) };
+  }
+
+  #obeyBare(command: string): Turn | Promise<Turn> | undefined {
+    const angle = TURN_ANGLES.get(command);
+    if (angle !== undefined) {
+      this.#mouse.turn(angle);
+      this.#stats.addTurn();
+      return { reply: 'ack' };
+    }
+    if (command === 'mazeWidth') return { reply: String(this.#seat.seen.width) };
+    if (command === 'mazeHeight') return { reply: String(this.#seat.seen.height) };
+    if (command === 'wasReset') return { reply: 'false' };
+    return command === 'ackReset' ? this.#reset() : undefined;
+  }
+
+  #look(command: string, angle: number, halfSteps: number): Turn {
+    const view = this.#mouse.look(angle, halfSteps);
+    if (view !== 'unseen') return { reply: String(view === 'wall') };
+    return {
+      fault:
+        `\`${command} ${halfSteps}\` asks about unseen cells. ` +
+        'Here a mouse sees only the four sides of each cell that it has entered: ask about a shorter range.',
+    };
+  }
+
+  async #advance(halfSteps: number): Promise<Turn> {
+    if (halfSteps < 1 || this.#mouse.look(0, 1) === 'wall') return { reply: 'crash' };
+    const warning = await this.#sendSketch();
+    if (this.#mouse.isAtStart) this.#stats.startRun();
+    this.#stats.addDistance(halfSteps);
+    const wentAllTheWay = await this.#mouse.advance(halfSteps);
+    if (this.#mouse.isAtStart) this.#stats.endRun();
+    await this.#finishIfOnExit();
+    return { reply: wentAllTheWay ? 'ack' : 'crash', warning };
+  }
+
+  async #reset(): Promise<Turn> {
+    const warning = await this.#sendSketch();
+    await this.#mouse.goHome();
+    this.#stats.addReset();
+    await this.#finishIfOnExit();
+    return { reply: 'ack', warning };
+  }
+
+  async #finishIfOnExit(): Promise<boolean> {
+    const { seen } = this.#seat;
+    return seen.isExit(seen.at) && (await this.#seat.exit()).ok;
+  }
+
+  /** Returns the warning, if the run's notes have just reached their limit. */
+  async #sendSketch(): Promise<string | undefined> {
+    for (const drawing of this.#hasRoomForNotes ? this.#sketch.take() : []) {
+      const reply = await this.#seat.note(drawing);
+      if (reply.ok && reply.warning) {
+        this.#hasRoomForNotes = false;
+        return reply.warning;
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,69 @@
+% The six actions of a maze agent. An action that is refused fails, and backtracking undoes none.
+:- module(controller, [read_maze/3, draw_maze/1, my_state/2, sense/4, move/1, exit/1]).
+
+% Not from `user`, which inherits from here so that an agent may leave out the prefix.
+:- set_module(base(system)).
+
+%!  read_maze(+MazeFile, -Entrance, -Exit)
+%   MazeFile is only a name: the maze is never in the agent's reach.
+read_maze(_MazeFile, Entrance, Exit) :-
+    mazerace_link:ends(Entrance, Exit).
+
+%!  draw_maze(+Path)
+draw_maze(Path) :-
+    path_json(Path, Json),
+    mazerace_link:ask('"type":"draw","path":~w', [Json], picture(Text)),
+    format('~w~n', [Text]).
+
+%!  my_state(?CurrentSquare, ?MovesMade)
+%   A square that the agent sensed before it entered still says `unknown`, and is the same square.
+my_state(CurrentSquare, MovesMade) :-
+    mazerace_link:view(square(X, Y, Status), MovesMade, _),
+    (   ground(CurrentSquare), memberchk(CurrentSquare, [square(X, Y, unknown), square(X, Y, been_there)])
+    ->  true
+    ;   CurrentSquare = square(X, Y, Status)
+    ).
+
+%!  sense(-North, -South, -West, -East)
+sense(North, South, West, East) :-
+    mazerace_link:view(_, _, Around),
+    Around = [North, South, West, East].
+
+%!  move(+Square)
+move(Square) :-
+    square_fields(Square, Fields),
+    mazerace_link:ask('"type":"move",~w', [Fields], _).
+
+%!  exit(+Path)
+exit(Path) :-
+    path_json(Path, Json),
+    mazerace_link:ask('"type":"exit","path":~w', [Json], over(finished)).
+
+% What is not a square is sent as `null`, so that its refusal is explained like any other.
+square_fields(Square, Fields) :-
+    (   nonvar(Square), Square = square(X, Y, _), integer(X), integer(Y)
+    ->  format(string(Fields), '"x":~d,"y":~d', [X, Y])
+    ;   Fields = "\"x\":null"
+    ).
+
+path_json(Path, Json) :-
+    \+ is_list(Path), !,
+    Json = null.
+path_json(Path, Json) :-
+    mazerace_link:ends(square(X, Y, _), _),
+    Path = [First | _], subsumes_term(square(X, Y, _), First),
+    steps(Path, Letters), !,
+    format(string(Json), '"~s"', [Letters]).
+path_json(Path, Json) :-
+    findall(Object, (member(Square, Path), square_fields(Square, Fields), atomics_to_string(['{', Fields, '}'], Object)),
+            Objects),
+    atomic_list_concat(Objects, ',', Inside),
+    format(string(Json), '[~w]', [Inside]).
+
+% A sound path goes as steps, which keeps even a very long one within the limit of a message.
+steps([_], []) :- !.
+steps([square(X0, Y0, _), square(X, Y, Status) | Rest], [Letter | Letters]) :-
+    integer(X), integer(Y),
+    East is X - X0, South is Y - Y0,
+    memberchk(East/South-Letter, [0/ -1-0'N, 0/1-0'S, -1/0-0'W, 1/0-0'E]),
+    steps([square(X, Y, Status) | Rest], Letters).

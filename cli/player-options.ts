@@ -1,10 +1,10 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { basename, delimiter, join, parse } from 'node:path';
+import { basename, delimiter, join, parse, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { describeMissing, describeUnrunnable } from '../client/bridge/faults.ts';
 import { type Player, PROTOCOLS, type Protocol } from '../client/bridge/player.ts';
 import { findHouseBot, HOUSE_BOTS } from '../shared/bots/index.ts';
-import { printable } from '../shared/protocol/name.ts';
+import { parseName, printable } from '../shared/protocol/name.ts';
 import { orThrow } from '../shared/protocol/refusal.ts';
 import { InputError } from './exit.ts';
 
@@ -16,7 +16,7 @@ interface PlayerFlags {
   readonly protocol?: Protocol;
 }
 
-/** The flags that name a player. The command must also allow the operands that follow `--`, which this sees to. */
+/** The flags that name a player. Read them with `readPlayer`. */
 export function addPlayerOptions(command: Command): Command {
   return command
     .option('--bot <name>', `a house bot: ${[...HOUSE_BOTS.keys()].join(', ')}`)
@@ -54,12 +54,13 @@ export function readPlayer(command: Command, argv = process.argv): { player: Pla
   return { player: { kind: 'command', command: words, protocol }, operands };
 }
 
-/** What to call a player that was given no name: `mybot` for `python3 bots/mybot.py`. */
+/** What to call a player that was given no name: its file or, if that is just `bot.py`, its folder. */
 export function nameOf(player: Player): string {
   if (player.kind === 'house') return player.bot;
   const words = player.kind === 'prolog' ? [player.agent] : player.command;
-  const file = words.slice(1).find(isFile) ?? words[0] ?? '';
-  return printable(parse(file).name || basename(file));
+  const { name, dir } = parse(resolve(words.slice(1).find(isFile) ?? words[0] ?? ''));
+  const parsed = parseName(/^(bot|main)$/i.test(name) ? basename(dir) : name);
+  return parsed.ok ? parsed.value : 'bot';
 }
 
 function checkProgram(program: string): void {

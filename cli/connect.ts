@@ -1,0 +1,84 @@
+import { type Command, Option } from 'commander';
+import { nanoid } from 'nanoid';
+import type { EnterOptions } from '../client/sdk/enter.ts';
+import type { Limits } from '../shared/protocol/limits.ts';
+import { parseDestination } from './connect/address.ts';
+import { playAsEntrant } from './connect/entrant.ts';
+import { playRace } from './connect/race.ts';
+import { InputError } from './exit.ts';
+import { untilInterrupted } from './interruption.ts';
+import { addExamples, limitOption } from './options.ts';
+import { addPlayerOptions, nameOf, PLAYER_USAGE, readPlayer } from './player-options.ts';
+import { hideCommandLine, showLog } from './run-report.ts';
+
+const KEY_CHARACTERS = 32;
+
+interface ConnectFlags {
+  readonly race?: string;
+  readonly tournament?: string;
+  readonly ladder?: boolean;
+  readonly name?: string;
+  readonly key?: string;
+  readonly token?: string;
+  readonly limit: Limits;
+}
+
+export function define(command: Command): void {
+  command
+    .description('play on a server, and come back by itself; with no target, a practice race')
+    .usage(`<url> [options] ${PLAYER_USAGE}`)
+    .argument('<url>', "the server's address, or a race's link; for a cluster, several with commas between")
+    .addOption(new Option('--race <id>', 'take a seat in this race').conflicts(['tournament', 'ladder']))
+    .addOption(new Option('--tournament <id>', 'play every round of this tournament').conflicts('ladder'))
+    .option('--ladder', 'race whoever is on the ladder, until stopped')
+    .addOption(new Option('--name <name>', 'the name to race under').conflicts('tournament'))
+    .addOption(new Option('--key <key>', "an entrant's key, or the key of a name on the ladder").env('MAZERACE_KEY'))
+    .addOption(new Option('--token <token>', 'go on in a seat that you left').conflicts(['tournament', 'ladder']));
+  addPlayerOptions(command)
+    .addOption(limitOption())
+    .action(() => connect(command));
+  addExamples(
+    command,
+    'mazerace connect http://localhost:8080 -- python3 bot.py',
+    'mazerace connect http://localhost:8080 --race ID --name Ada --bot flood-fill',
+    'mazerace connect http://localhost:8080 --tournament ID --key KEY --prolog agent.pl',
+    'mazerace connect http://localhost:8080 --ladder --name Ada -- node bot.js',
+  );
+}
+
+async function connect(command: Command): Promise<void> {
+  const { player, operands } = readPlayer(command);
+  const [url] = operands;
+  if (url === undefined || operands.length > 1) {
+    throw new InputError('Give one address, then the player: mazerace connect URL -- python3 bot.py');
+  }
+  const { servers, ...linked } = parseDestination(url);
+  const given = command.opts<ConnectFlags>();
+  const flags = (given.race ?? given.tournament ?? given.ladder) === undefined ? { ...given, ...linked } : given;
+  const { race, token, name = nameOf(player) } = flags;
+  const entrant = entrantOf(flags);
+  if (!entrant && command.getOptionValueSource('key') === 'cli') {
+    throw new InputError('--key goes with --tournament ID or --ladder. To go on in a race, use --token.');
+  }
+  if (token !== undefined && race === undefined) throw new InputError('--token needs its race: add --race ID.');
+  hideCommandLine();
+  const withheld = [entrant?.key, token].filter((secret) => secret !== undefined);
+  process.exitCode = await untilInterrupted((signal) => {
+    const visit = { servers, player, signal, withheld, limits: flags.limit, onLog: showLog };
+    return entrant ? playAsEntrant(visit, entrant) : playRace(visit, { race, token, name: token ? undefined : name });
+  });
+}
+
+function entrantOf({ tournament, ladder, name, key: typed }: ConnectFlags): EnterOptions | undefined {
+  const key = typed?.trim() || undefined;
+  if (tournament !== undefined) {
+    if (key) return { tournament, key };
+    throw new InputError('A tournament needs the key that its organiser gave you: --key KEY, or MAZERACE_KEY.');
+  }
+  if (!ladder) return undefined;
+  if (name === undefined) throw new InputError('The ladder needs a name for your bot: --name NAME.');
+  if (key) return { ladder, name, key };
+  const fresh = nanoid(KEY_CHARACTERS);
+  console.log(`A name belongs to its key. Keep this one, and give it next time: --key=${fresh}`);
+  return { ladder, name, key: fresh };
+}

@@ -1,0 +1,25 @@
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/**
+ * Runs `work` with a signal that aborts on Ctrl-C or SIGTERM. The work then has time to end its child programs, after
+ * which the process dies of that same signal, as its caller expects. A second one does not wait.
+ */
+export async function untilInterrupted<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  let received: NodeJS.Signals | undefined;
+  const stopListening = (): void => {
+    for (const name of SIGNALS) process.off(name, interrupt);
+  };
+  const interrupt = (name: NodeJS.Signals): void => {
+    received = name;
+    stopListening();
+    controller.abort();
+  };
+  for (const name of SIGNALS) process.on(name, interrupt);
+  try {
+    return await work(controller.signal);
+  } finally {
+    stopListening();
+    if (received) process.kill(process.pid, received);
+  }
+}

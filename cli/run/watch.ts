@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import { type Played, type Player, play } from '../../client/bridge/player.ts';
+import type { LocalOptions } from '../../client/local/local-run.ts';
+import { Api } from '../../client/sdk/api.ts';
+import { takeSeat } from '../../client/sdk/join.ts';
+import type { Seat } from '../../client/sdk/seat.ts';
+import { startServer } from '../../server/server.ts';
+import type { Maze } from '../../shared/maze/maze.ts';
+import { makeMazeJson } from '../../shared/maze/maze-json.ts';
+import { DEFAULT_LIMITS, defaultMoveLimit } from '../../shared/protocol/limits.ts';
+import type { Replay } from '../../shared/rules/replay.ts';
+
+export type Report = (
+  racer: Pick<Seat, 'seen' | 'path'>,
+  played: Played,
+  replay: () => Promise<Replay>,
+) => Promise<void>;
+
+interface WatchOptions extends LocalOptions {
+  readonly name: string;
+  readonly pace: number;
+  readonly signal: AbortSignal;
+}
+
+/** Plays the run as a race on a server of its own, which keeps nothing and stays up until `signal` aborts. */
+export async function watchRun(maze: Maze, player: Player, options: WatchOptions, report: Report): Promise<void> {
+  const { limits = DEFAULT_LIMITS, moveLimit = defaultMoveLimit(maze, limits), name, pace, signal } = options;
+  // The pace is for the watcher's sake, so it must not use up the bot's time.
+  const { seconds = Math.min(limits.raceSeconds, limits.defaultRaceSeconds + (moveLimit * pace) / 1000) } = options;
+  const text = JSON.stringify(makeMazeJson(maze));
+  const server = await startServer({ port: 0, limits: { ...limits, httpBodyBytes: 2 * text.length + 1024 } });
+  try {
+    const api = new Api(server.url);
+    // Sealed, so that only the link below shows the maze, and the bot cannot ask the server for it.
+    const { id, hostKey } = await api.openRace({ maze: { text }, moveLimit, seconds, pace, sealed: true });
+    console.error(`Watch at ${server.url}/races/${id}#hostKey=${hostKey}`);
+    const ticket = await takeSeat(server.url, { race: id, name });
+    try {
+      const seat = await ticket.started;
+      const played = await play(player, seat, options);
+      await ticket.finished;
+      await report(seat, played, () => api.replay(id, hostKey));
+    } finally {
+      ticket.close();
+    }
+    console.error('The replay stays at that link until you press Ctrl-C.');
+    if (!signal.aborted) await once(signal, 'abort');
+  } finally {
+    await server.close();
+  }
+}

@@ -1,0 +1,38 @@
+// A mazerace bot. Once: npm install --prefix . tsx
+// Race it with: mazerace connect URL -- node --import tsx bot.ts
+// It writes one JSON request a line and reads one reply. Whatever else it prints is its log.
+import { createInterface } from 'node:readline';
+
+type Way = 'north' | 'south' | 'west' | 'east';
+type Square = { x: number; y: number };
+type Sensed = { at: Square; around: Record<Way, 'wall' | 'unknown' | 'been_there' | 'entrance' | 'exit'> };
+
+const BACK: Record<Way, Way> = { north: 'south', south: 'north', west: 'east', east: 'west' };
+const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+
+/** Picks one of the ways that lead to a new square. x grows east, and y grows south. */
+function choose(view: { ways: Way[]; at: Square; exits: Square[] }): Way {
+  // YOUR IDEA HERE. To begin with: which way brings `view.at` nearer to one of `view.exits`?
+  return view.ways[0];
+}
+
+async function ask(request: object): Promise<Sensed> {
+  console.log(JSON.stringify(request));
+  const reply = JSON.parse((await lines.next()).value);
+  if (!reply.ok) throw new Error(reply.error.message);
+  return reply;
+}
+
+async function main(): Promise<void> {
+  let { at, around, exits }: Sensed & { exits: Square[] } = JSON.parse((await lines.next()).value);
+  const trail: Way[] = []; // The way from the entrance to here.
+  while (!exits.some(({ x, y }) => x === at.x && y === at.y)) {
+    const ways = (Object.keys(BACK) as Way[]).filter((way) => ['unknown', 'exit'].includes(around[way]));
+    if (ways.length > 0) trail.push(choose({ ways, at, exits }));
+    const dir = ways.length > 0 ? trail.at(-1) : BACK[trail.pop() as Way]; // From a dead end, go back.
+    ({ at, around } = await ask({ type: 'move', dir }));
+  }
+  await ask({ type: 'exit', path: trail.map((way) => way[0].toUpperCase()).join('') });
+}
+
+main();

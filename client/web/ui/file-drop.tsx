@@ -1,6 +1,7 @@
 import './file-drop.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { accept, type Result, refuse } from '../../../shared/protocol/refusal.ts';
 import { Icon } from './icon.tsx';
 
 interface FileDropProps {
@@ -40,4 +41,9 @@ export function FileDrop({ label, onFile, children }: FileDropProps): JSX.Elemen
       <span class="muted small">{children}</span>
     </label>
   );
+}
+
+export async function readFileText(file: File, mostBytes: number): Promise<Result<string>> {
+  if (file.size > mostBytes) return refuse('too_large', `the file is past the limit of ${mostBytes / 2 ** 20} MiB.`);
+  return file.text().then(accept, () => refuse('bad_message', 'the file cannot be read. Is it a folder?'));
 }

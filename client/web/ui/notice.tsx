@@ -16,7 +16,7 @@ const HEADLINES: Partial<Record<ErrorCode, string>> = {
   not_found: 'There is nothing here',
   unknown_race: 'There is no such race',
   unknown_tournament: 'There is no such tournament',
-  race_closed: 'This race has no free seat',
+  race_closed: 'This race cannot be joined',
   not_joined: 'This seat is in use somewhere else',
   unauthorized: 'This key does not fit',
   unavailable: 'The server is not answering',

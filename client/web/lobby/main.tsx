@@ -1,0 +1,70 @@
+import './lobby.css';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { openAndPlay, QUICK_RACE } from '../race/opening.ts';
+import { Button, LinkButton } from '../ui/button.tsx';
+import { Copyable } from '../ui/copyable.tsx';
+import { FaultNotice, Notice } from '../ui/notice.tsx';
+import { mount, Page } from '../ui/page.tsx';
+import { useAction } from '../ui/server.ts';
+import { recall } from '../ui/storage.ts';
+import { Exhibition } from './exhibition.tsx';
+import { NewRaceDialog } from './new-race-dialog.tsx';
+import { RaceList, useRaces } from './race-list.tsx';
+
+function Lobby(): JSX.Element {
+  const [planning, setPlanning] = useState(false);
+  const quickRace = useAction(() => openAndPlay(QUICK_RACE, recall('name') ?? 'Guest'));
+  const now = useRaces(['waiting', 'running']);
+  const finished = useRaces(['finished']);
+  return (
+    <Page>
+      {now.fault && <Notice tone="warning">{now.fault.message} This page keeps trying.</Notice>}
+      <div class="hero">
+        <div class="stack">
+          <h1>One maze. Each in their own fog.</h1>
+          <p class="muted">
+            People and bots race to the exit, and see only the squares that they have stood beside. The fewest moves
+            win.
+          </p>
+          <div class="row">
+            <Button look="primary" large icon="play" disabled={quickRace.busy} onClick={quickRace.run}>
+              Race the house bots
+            </Button>
+            <Button large icon="plus" onClick={() => setPlanning(true)}>
+              New race
+            </Button>
+          </div>
+          <FaultNotice fault={quickRace.fault} />
+        </div>
+        <Exhibition />
+      </div>
+      <div class="race-lists">
+        <div class="card stack">
+          <h2>Now</h2>
+          <RaceList races={now}>No race is on. Start one, and it shows here.</RaceList>
+        </div>
+        <div class="card stack">
+          <div class="row spread">
+            <h2>Finished</h2>
+            <LinkButton look="quiet" icon="upload" href="/replay">
+              Open a replay
+            </LinkButton>
+          </div>
+          <RaceList races={finished}>Every finished race stays here, with its replay.</RaceList>
+        </div>
+      </div>
+      <div class="first-bot card">
+        <div>
+          <h2>Bring a bot</h2>
+          <p class="muted small">Starters in Python, JavaScript, TypeScript, Java, C++ and Prolog.</p>
+        </div>
+        <Copyable label="Write a starter" text="mazerace init python mybot && cd mybot" />
+        <Copyable label="Race it here" text={`mazerace connect ${location.origin} -- python3 bot.py`} />
+      </div>
+      {planning && <NewRaceDialog onClose={() => setPlanning(false)} />}
+    </Page>
+  );
+}
+
+mount(<Lobby />);

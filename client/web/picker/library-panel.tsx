@@ -1,0 +1,47 @@
+import type { JSX } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { shortestLength } from '../../../shared/maze/distance.ts';
+import type { Maze } from '../../../shared/maze/maze.ts';
+import { NO_MAZE_LIMITS, parseMazeJson } from '../../../shared/maze/maze-json.ts';
+import { orThrow } from '../../../shared/protocol/refusal.ts';
+import type { LibraryEntry } from '../../../shared/protocol/routes.ts';
+import { MazePreview } from '../board/board.tsx';
+import { FaultNotice, Loading } from '../ui/notice.tsx';
+import { api, useAnswer } from '../ui/server.ts';
+import { formatSize } from '../ui/wording.ts';
+import { type PanelProps, useReport } from './picked-maze.ts';
+
+export function LibraryPanel(props: PanelProps): JSX.Element {
+  const { value: library, fault } = useAnswer(loadLibrary, []);
+  const [chosenId, choose] = useState<string>();
+  const group = useId();
+  const chosen = library?.find(({ id }) => id === chosenId) ?? library?.[0];
+  useReport(props, () => chosen && { source: { id: chosen.id }, title: chosen.title, maze: chosen.maze }, [chosen]);
+
+  if (!library) return fault ? <FaultNotice fault={fault} /> : <Loading />;
+  return (
+    <>
+      <div class="library" role="radiogroup" aria-label="Mazes in the library">
+        {library.map(({ id, title, maze }) => (
+          <label key={id}>
+            <input class="covering" type="radio" name={group} checked={id === chosen?.id} onChange={() => choose(id)} />
+            <MazePreview maze={maze} label="Preview" />
+            <strong>{title}</strong>
+            <span class="muted">{formatSize(maze)}</span>
+          </label>
+        ))}
+      </div>
+      <p class="library-reason muted small" aria-live="polite">
+        <strong>{chosen?.title}.</strong> {chosen?.reason}
+      </p>
+    </>
+  );
+}
+
+async function loadLibrary(): Promise<(LibraryEntry & { maze: Maze })[]> {
+  const withMazes = (await api.library()).map(async (entry) => ({
+    ...entry,
+    maze: orThrow(parseMazeJson(await api.libraryMaze(entry.id), NO_MAZE_LIMITS)),
+  }));
+  return (await Promise.all(withMazes)).filter(({ maze }) => shortestLength(maze) !== null);
+}

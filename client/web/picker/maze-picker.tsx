@@ -1,0 +1,29 @@
+import './maze-picker.css';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Segments } from '../ui/fields.tsx';
+import { FilePanel } from './file-panel.tsx';
+import { GeneratorPanel } from './generator-panel.tsx';
+import { LibraryPanel } from './library-panel.tsx';
+import type { PanelProps } from './picked-maze.ts';
+
+const PANELS = { library: LibraryPanel, generator: GeneratorPanel, file: FilePanel };
+type Origin = keyof typeof PANELS;
+
+const ORIGINS: readonly (readonly [Origin, string])[] = [
+  ['library', 'Library'],
+  ['generator', 'Generator'],
+  ['file', 'Your file'],
+];
+
+/** Chooses a maze from the library, a generator or a file. It has no form of its own, so it can stand in one. */
+export function MazePicker({ onPick, first = 'library' }: PanelProps & { readonly first?: Origin }): JSX.Element {
+  const [origin, setOrigin] = useState(first);
+  const Panel = PANELS[origin];
+  return (
+    <div class="stack">
+      <Segments label="Where the maze comes from" value={origin} options={ORIGINS} onChange={setOrigin} />
+      <Panel onPick={onPick} />
+    </div>
+  );
+}

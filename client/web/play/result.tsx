@@ -1,0 +1,124 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { shortestPath } from '../../../shared/maze/distance.ts';
+import { NO_MAZE_LIMITS, parseMazeJson } from '../../../shared/maze/maze-json.ts';
+import type { Finish } from '../../../shared/protocol/pushes.ts';
+import { orThrow } from '../../../shared/protocol/refusal.ts';
+import type { RaceView } from '../../../shared/protocol/routes.ts';
+import { describeStatus, isOver } from '../../../shared/rules/outcome.ts';
+import type { Replay } from '../../../shared/rules/replay.ts';
+import type { Seen } from '../../../shared/rules/seen.ts';
+import type { Standing } from '../../../shared/rules/standings.ts';
+import type { Ticket } from '../../sdk/join.ts';
+import type { RemoteSeat } from '../../sdk/remote-seat.ts';
+import { Board } from '../board/board.tsx';
+import { racerColor } from '../board/palette.ts';
+import { routeOf, type Scene, type Way } from '../board/scene.ts';
+import { GROUND, seenTerrain, wholeTerrain } from '../board/terrain.ts';
+import { FOG_SIGNS, Legend } from '../race/legend.tsx';
+import { openAndPlay, rematchOf } from '../race/opening.ts';
+import { watchPath } from '../race/paths.ts';
+import { Scroller } from '../race/scroller.tsx';
+import { StandingsTable } from '../race/standings-table.tsx';
+import { Button, LinkButton } from '../ui/button.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { FaultNotice } from '../ui/notice.tsx';
+import { api, useAction, useAnswer } from '../ui/server.ts';
+import { countOf, formatNumber, ordinal } from '../ui/wording.ts';
+
+interface ResultProps {
+  readonly race: RaceView;
+  readonly ticket: Ticket;
+  readonly seat: RemoteSeat;
+  /** Undefined while others are still racing. Until then the maze stays in its fog. */
+  readonly finish: Finish | undefined;
+  readonly level: 1 | 2;
+}
+
+export function Result({ race, ticket, seat, finish, level }: ResultProps): JSX.Element {
+  const { value: replay, fault } = useAnswer(async () => finish && api.replay(race.id), [finish]);
+  const scene = useMemo(() => sceneOf(seat.seen, ticket.seat, replay), [replay]);
+  const rematch = useAction((sameMaze?: Replay) => openAndPlay(rematchOf(race, sameMaze?.maze), ticket.name));
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => heading.current?.focus(), []);
+
+  const { status, moves, pathLength, reason } = seat.outcome;
+  const standings = finish?.standings ?? race.standings;
+  const row = standings.find((each) => each.seat === ticket.seat);
+  const racing = standings.filter((each) => !isOver(each.status) && each !== row).length;
+  const Heading = level === 1 ? 'h1' : 'h2';
+  const figures = {
+    Marks: row?.marks?.toFixed(1),
+    Moves: formatNumber(moves),
+    Path: pathLength === null ? undefined : formatNumber(pathLength),
+    Shortest: finish && formatNumber(finish.shortest),
+  };
+
+  return (
+    <div class="arena result">
+      <div class="arena-panel card stack">
+        <div class="verdict" role="status">
+          {finish && row?.rank === 1 && <Icon name="trophy" />}
+          <Heading ref={heading} tabIndex={-1}>
+            {status === 'finished' ? placing(row, standings, !!finish) : `Your run is over: ${describeStatus(status)}`}
+          </Heading>
+          {reason && <p class="muted">{reason}</p>}
+          {!finish && <p class="muted">{countOf(racing, 'racer')} still going. Marks come when the race is over.</p>}
+        </div>
+        <dl class="figures">
+          {Object.entries(figures).map(([name, figure]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{figure ?? '–'}</dd>
+            </div>
+          ))}
+        </dl>
+        <div class="row">
+          {!race.tournament && (
+            <>
+              <Button look="primary" icon="repeat" disabled={rematch.busy} onClick={() => rematch.run()}>
+                Rematch
+              </Button>
+              {replay && <Button onClick={() => rematch.run(replay)}>Same maze</Button>}
+            </>
+          )}
+          <LinkButton icon="eye" href={watchPath(race.id)}>
+            {finish ? 'Replay' : 'Watch'}
+          </LinkButton>
+        </div>
+        <FaultNotice fault={rematch.fault ?? fault} />
+        <Scroller label="Racers">
+          <StandingsTable standings={standings} own={ticket.seat} />
+        </Scroller>
+      </div>
+      <div class="arena-stage stack">
+        <Board scene={scene} label={replay ? 'Your way beside the shortest' : 'The maze, as far as you saw it'} />
+        <Legend signs={replay ? ['visited', 'path', 'shortest'] : FOG_SIGNS} pathColor={racerColor(ticket.seat)} />
+      </div>
+    </div>
+  );
+}
+
+function placing(row: Standing | undefined, standings: readonly Standing[], final: boolean): string {
+  if (!row?.rank) return 'You finished';
+  const shared = standings.some((other) => other !== row && other.rank === row.rank);
+  return `${shared ? 'Joint ' : ''}${ordinal(row.rank)} of ${standings.length}${final ? '' : ' so far'}`;
+}
+
+function sceneOf(seen: Seen, own: number, replay: Replay | undefined): Scene {
+  if (!replay) return { terrain: seenTerrain(seen) };
+  const maze = orThrow(parseMazeJson(replay.maze, NO_MAZE_LIMITS));
+  const whole = wholeTerrain(maze);
+  const run = replay.runs.find(({ seat }) => seat === own);
+  const shortest = shortestPath(maze) ?? '';
+  // Of several shortest ways, the player's own is the one to show.
+  const best = run?.status === 'finished' && run.path?.length === shortest.length ? run.path : shortest;
+  const ways: Way[] = [
+    { route: routeOf(maze, maze.entrance, run?.path ?? ''), color: racerColor(own), style: 'band' },
+    { route: routeOf(maze, maze.entrance, best), style: 'dots' },
+  ];
+  return {
+    terrain: { ...whole, groundAt: (x, y) => (seen.hasVisited({ x, y }) ? GROUND.visited : whole.groundAt(x, y)) },
+    ways,
+  };
+}

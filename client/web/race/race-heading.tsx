@@ -1,0 +1,51 @@
+import './race.css';
+import type { JSX } from 'preact';
+import type { RaceView } from '../../../shared/protocol/routes.ts';
+import type { RaceStatus } from '../../../shared/rules/outcome.ts';
+import { Countdown } from '../ui/countdown.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { formatSize } from '../ui/wording.ts';
+
+type RaceFacts = Omit<RaceView, 'standings'>;
+
+const STATUS_TAGS: Readonly<Record<RaceStatus, readonly [look: string, text: string]>> = {
+  waiting: ['tag warning', 'Waiting'],
+  running: ['tag good live', 'Live'],
+  finished: ['tag', 'Finished'],
+};
+
+export function titleOf(race: RaceFacts): string {
+  return race.name ?? `${race.ladder ? 'Ladder race' : 'Race'} on ${formatSize(race)}`;
+}
+
+export function StatusTag({ status }: { readonly status: RaceStatus }): JSX.Element {
+  const [look, text] = STATUS_TAGS[status];
+  return <span class={look}>{text}</span>;
+}
+
+/** A page that shows a race inside something larger has its own first heading, and asks for `level` 2. */
+export function RaceHeading({ race, level }: { readonly race: RaceFacts; readonly level: 1 | 2 }): JSX.Element {
+  const Heading = level === 1 ? 'h1' : 'h2';
+  return (
+    <div class="race-heading">
+      <Heading>{titleOf(race)}</Heading>
+      <div class="row muted small">
+        <span role="status">
+          <StatusTag status={race.status} />
+        </span>
+        {race.sealed && race.status !== 'finished' && (
+          <span class="tag">
+            <Icon name="lock" /> Sealed
+          </span>
+        )}
+        {race.name && <span>{formatSize(race)}</span>}
+        {race.status === 'running' && race.deadline !== null && (
+          <span>
+            <Countdown until={race.deadline} /> left
+          </span>
+        )}
+        {race.shortest !== null && <span>Shortest way: {race.shortest}</span>}
+      </div>
+    </div>
+  );
+}

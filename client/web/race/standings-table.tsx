@@ -1,0 +1,84 @@
+import './standings-table.css';
+import type { JSX } from 'preact';
+import { describeStatus, isOver } from '../../../shared/rules/outcome.ts';
+import type { Standing } from '../../../shared/rules/standings.ts';
+import { racerColor } from '../board/palette.ts';
+import { formatNumber } from '../ui/wording.ts';
+
+interface StandingsProps {
+  readonly standings: readonly Standing[];
+  /** The seat of whoever is looking. */
+  readonly own?: number;
+  readonly followed?: number;
+  /** Makes each name a button. */
+  readonly onFollow?: (seat: number) => void;
+}
+
+export function StandingsTable({ standings, own, followed, onFollow }: StandingsProps): JSX.Element {
+  const started = standings.some(({ status }) => status !== 'waiting');
+  const marked = standings.some(({ marks }) => marks !== null);
+  return (
+    <table class="table standings" aria-label="Standings">
+      <thead class={started ? undefined : 'for-readers'}>
+        <tr>
+          {started && <th class="rank">Rank</th>}
+          <th>Racer</th>
+          {started && <th class="number moves">Moves</th>}
+          {started && <th class="number path">Path</th>}
+          {marked && <th class="number marks">Marks</th>}
+        </tr>
+      </thead>
+      <tbody>
+        {standings.map((row) => (
+          <tr key={row.seat} class={row.seat === (followed ?? own) ? 'chosen' : undefined}>
+            {started && <td class="rank">{row.rank ?? '–'}</td>}
+            <td>
+              {onFollow ? (
+                <button
+                  type="button"
+                  class="racer"
+                  aria-pressed={row.seat === followed}
+                  title={`Follow ${row.name}`}
+                  onClick={() => onFollow(row.seat)}
+                >
+                  {racerOf(row, false)}
+                </button>
+              ) : (
+                <span class="racer">{racerOf(row, row.seat === own)}</span>
+              )}
+            </td>
+            {started && <td class="number moves">{formatNumber(row.moves)}</td>}
+            {started && <td class="number">{row.pathLength === null ? '–' : formatNumber(row.pathLength)}</td>}
+            {marked && <td class="number">{row.marks?.toFixed(1)}</td>}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** A racer's colour and number, as on its piece. */
+export function Bib({ seat }: { readonly seat: number }): JSX.Element {
+  return (
+    <span class="bib" style={{ background: racerColor(seat) }} aria-hidden="true">
+      {seat + 1}
+    </span>
+  );
+}
+
+function racerOf({ seat, name, bot, status, reason }: Standing, isOwn: boolean): JSX.Element {
+  const facts = [isOwn && 'you', bot && 'house bot', status !== 'waiting' && describeStatus(status)];
+  const stopped = isOver(status) && status !== 'finished';
+  return (
+    <>
+      <Bib seat={seat} />
+      <span class="racer-words">
+        <bdi class="racer-name">{name}</bdi>
+        <span class={stopped ? 'racer-facts stopped' : 'racer-facts'}>
+          {facts.filter(Boolean).join(' · ')}
+          {reason && `: ${reason}`}
+        </span>
+      </span>
+    </>
+  );
+}

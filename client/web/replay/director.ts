@@ -1,0 +1,118 @@
+import { shortestPath } from '../../../shared/maze/distance.ts';
+import { isOver } from '../../../shared/rules/outcome.ts';
+import { racerColor } from '../board/palette.ts';
+import { type Piece, placeOn, routeOf, type Scene, type Way } from '../board/scene.ts';
+import { wholeTerrain } from '../board/terrain.ts';
+import { prefersStillness } from '../ui/theme.ts';
+import { Fog } from './fog.ts';
+import { HeatMap } from './heat-map.ts';
+import { drawingOf, notesBy } from './notes.ts';
+import type { Timeline } from './timeline.ts';
+import type { Track } from './track.ts';
+
+/** Tails share this many moves, so that a crowd's do not bury the maze. */
+const ALL_TAILS = 500;
+const LONGEST_TAIL = 90;
+const SHORTEST_TAIL = 6;
+
+/** What a spectator has asked to see. */
+export interface Look {
+  /** A seat. */
+  readonly follow?: number;
+  /** Only of a racer that is followed. */
+  readonly fog: boolean;
+  readonly heat: boolean;
+  readonly shortest: boolean;
+}
+
+/** Turns a timeline into scenes, and keeps each costly part for as long as what it was made from stays the same. */
+export class Director {
+  readonly #timeline: Timeline;
+  readonly #kept = new Map<string, { inputs: readonly unknown[]; value: unknown }>();
+
+  constructor(timeline: Timeline) {
+    this.#timeline = timeline;
+  }
+
+  scene(look: Look, elapsedMs: number): Scene {
+    const timeline = this.#timeline;
+    const moving = timeline.advance(elapsedMs);
+    const followed = timeline.trackOf(look.follow);
+    const pieces = this.#pieces(followed);
+    const [first] = pieces;
+    return {
+      terrain: this.#terrain(look.fog ? followed : undefined),
+      heat: look.heat ? this.#heatMap().heatOf(followed ? [followed] : timeline.tracks) : undefined,
+      notes: this.#notes(authorOf(timeline, look)),
+      ways: this.#ways(followed, look.shortest),
+      pieces,
+      focus: followed && first && placeOn(first.route, first.move, timeline.maze),
+      moving,
+    };
+  }
+
+  /** The followed racer first, then those still on their way. */
+  #pieces(followed: Track | undefined): Piece[] {
+    const { tracks } = this.#timeline;
+    const tail = Math.max(SHORTEST_TAIL, Math.min(LONGEST_TAIL, ALL_TAILS / tracks.length));
+    const still = prefersStillness();
+    const order = (track: Track): number => (track === followed ? -1 : Number(hasEnded(track)));
+    return tracks
+      .toSorted((a, b) => order(a) - order(b))
+      .map((track) => {
+        const { run, route, shown } = track;
+        const piece = { seat: run.seat, name: run.name, route, move: still ? Math.floor(shown) : shown };
+        if (track === followed) return { ...piece, tail: hasEnded(track) ? 0 : LONGEST_TAIL, emphasis: 'strong' };
+        const lost = hasEnded(track) && run.status !== 'finished';
+        return followed || lost ? { ...piece, emphasis: 'faint' } : { ...piece, tail };
+      });
+  }
+
+  #terrain(fogged: Track | undefined): Scene['terrain'] {
+    if (!fogged) return this.#keep('terrain', [], () => wholeTerrain(this.#timeline.maze));
+    const fog = this.#keep('fog', [fogged], () => new Fog(fogged));
+    const move = Math.floor(fogged.shown);
+    return this.#keep('fog at a move', [fog, move], () => fog.terrainAt(move));
+  }
+
+  #heatMap(): HeatMap {
+    return this.#keep('heat map', [], () => new HeatMap(this.#timeline.maze));
+  }
+
+  #notes(author: Track | undefined): Scene['notes'] {
+    if (!author) return undefined;
+    const count = notesBy(author.run.notes, author.shown);
+    return this.#keep('notes', [author, count], () => drawingOf(author.run.notes.slice(0, count)));
+  }
+
+  #ways(followed: Track | undefined, withShortest: boolean): Way[] {
+    const { maze } = this.#timeline;
+    const run = followed && hasEnded(followed) ? followed.run : undefined;
+    return this.#keep('ways', [run, withShortest], () => {
+      const ways: Way[] = [];
+      if (run?.path) {
+        ways.push({ route: routeOf(maze, maze.entrance, run.path), color: racerColor(run.seat), style: 'band' });
+      }
+      if (withShortest) ways.push({ route: routeOf(maze, maze.entrance, shortestPath(maze) ?? ''), style: 'dots' });
+      return ways;
+    });
+  }
+
+  #keep<T>(part: string, inputs: readonly unknown[], make: () => T): T {
+    const kept = this.#kept.get(part);
+    if (kept?.inputs.every((input, place) => input === inputs[place])) return kept.value as T;
+    const value = make();
+    this.#kept.set(part, { inputs, value });
+    return value;
+  }
+}
+
+/** Whose notes are shown: the followed racer's or, where only one racer has any, that one's. */
+export function authorOf(timeline: Timeline, { follow }: Look): Track | undefined {
+  const authors = timeline.tracks.filter(({ run }) => run.notes.length > 0);
+  return timeline.trackOf(follow) ?? (authors.length === 1 ? authors[0] : undefined);
+}
+
+export function hasEnded({ run, shown, moves }: Track): boolean {
+  return isOver(run.status) && shown >= moves;
+}

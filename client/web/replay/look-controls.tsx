@@ -1,0 +1,57 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Replay } from '../../../shared/rules/replay.ts';
+import { momentPath, projectorPath } from '../race/paths.ts';
+import { Button, LinkButton } from '../ui/button.tsx';
+import { Copyable } from '../ui/copyable.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { download } from '../ui/download.ts';
+import type { Look } from './director.ts';
+import type { Timeline } from './timeline.ts';
+
+export function LookControls({ look, onLook }: { look: Look; onLook: (look: Look) => void }): JSX.Element {
+  const toggle = (part: 'fog' | 'heat' | 'shortest') => () => onLook({ ...look, [part]: !look[part] });
+  const following = look.follow !== undefined;
+  return (
+    <div class="row">
+      <Button icon="fog" pressed={following && look.fog} disabled={!following} onClick={toggle('fog')}>
+        Fog
+      </Button>
+      <Button icon="heat" pressed={look.heat} onClick={toggle('heat')}>
+        Heat map
+      </Button>
+      <Button icon="route" pressed={look.shortest} onClick={toggle('shortest')}>
+        Shortest way
+      </Button>
+    </div>
+  );
+}
+
+/** For a race that is on this server. */
+export function ShareControls(props: { replay: Replay; timeline: Timeline; look: Look }): JSX.Element {
+  const { replay, timeline, look } = props;
+  const [link, setLink] = useState<string>();
+
+  function share(): void {
+    timeline.pause();
+    setLink(location.origin + momentPath(replay.race, { move: timeline.move, follow: look.follow }));
+  }
+
+  return (
+    <div class="row">
+      <Button icon="link" label="Link to this moment" onClick={share} />
+      <Button
+        icon="download"
+        label="Download the replay"
+        disabled={replay.status !== 'finished'}
+        onClick={() => download(`mazerace-${replay.race}.json`, JSON.stringify(replay))}
+      />
+      <LinkButton icon="projector" label="Projector mode" href={projectorPath(replay.race)} />
+      {link && (
+        <Dialog title="Link to this moment" onClose={() => setLink(undefined)}>
+          <Copyable label={`Move ${timeline.move}`} text={link} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import type { JSX } from 'preact';
+import { Button } from '../ui/button.tsx';
+import { useKeys } from '../ui/keys.ts';
+import { formatNumber } from '../ui/wording.ts';
+import { SPEEDS, type Timeline } from './timeline.ts';
+import { useEveryMove } from './use-every-move.ts';
+
+/** Play, pause, step, scrub and speed. */
+export function Transport({ timeline }: { readonly timeline: Timeline }): JSX.Element {
+  useEveryMove(timeline);
+  const { move, length, motion, running } = timeline;
+  const paused = motion === 'paused';
+  const toggle = (): void => (timeline.motion === 'paused' ? timeline.play() : timeline.pause());
+  const step = (moves: number): void => timeline.seek(timeline.move + moves);
+  const toEnd = (): void => timeline.seek(timeline.length);
+  useKeys({
+    ' ': toggle,
+    ArrowLeft: () => step(-1),
+    ArrowRight: () => step(1),
+    Home: () => timeline.seek(0),
+    End: toEnd,
+  });
+
+  return (
+    <div class="transport">
+      <input
+        type="range"
+        aria-label="Move"
+        max={length}
+        value={move}
+        onInput={(event) => timeline.seek(event.currentTarget.valueAsNumber)}
+      />
+      <div class="transport-buttons">
+        <Button look="quiet" icon="first" label="To the start" onClick={() => timeline.seek(0)} />
+        <Button look="quiet" icon="back" label="One move back" onClick={() => step(-1)} />
+        <Button look="primary" icon={paused ? 'play' : 'pause'} label={paused ? 'Play' : 'Pause'} onClick={toggle} />
+        <Button look="quiet" icon="forward" label="One move on" onClick={() => step(1)} />
+        <Button look="quiet" icon="last" label={running ? 'Go live' : 'To the end'} onClick={toEnd} />
+      </div>
+      <MoveCount timeline={timeline} />
+      <select
+        aria-label="Speed"
+        value={timeline.speed}
+        onChange={(event) => timeline.setSpeed(Number(event.currentTarget.value))}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            {formatNumber(speed)} / s
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function MoveCount({ timeline }: { readonly timeline: Timeline }): JSX.Element {
+  useEveryMove(timeline);
+  return (
+    <span class="move-count">
+      Move <strong>{formatNumber(timeline.move)}</strong>{' '}
+      {timeline.motion === 'live' ? '· live' : `of ${formatNumber(timeline.length)}`}
+    </span>
+  );
+}

@@ -1,0 +1,32 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { LinkState } from '../../sdk/link.ts';
+import { type Spectacle, watchRace } from '../../sdk/watch.ts';
+import type { Fault } from '../ui/notice.tsx';
+import { faultOf } from '../ui/server.ts';
+
+export interface Watching {
+  readonly spectacle?: Spectacle;
+  readonly link?: LinkState;
+  readonly fault?: Fault;
+}
+
+export function useSpectacle(race: string, hostKey: string | undefined): Watching {
+  const [watching, setWatching] = useState<Watching>({});
+  useEffect(() => {
+    const learn = (news: Watching): void => setWatching((before) => ({ ...before, ...news }));
+    const watch = watchRace(location.origin, {
+      race,
+      hostKey,
+      // A projector has nobody to press "Try again".
+      patienceMs: Number.POSITIVE_INFINITY,
+      onChange(spectacle) {
+        learn({ spectacle });
+        if (spectacle.replay?.status === 'finished') stop();
+      },
+      onLink: (link, fault) => learn({ link, fault }),
+    }).catch((error) => learn({ fault: faultOf(error) }));
+    const stop = (): void => void watch.then((opened) => opened?.close());
+    return stop;
+  }, [race, hostKey]);
+  return watching;
+}

@@ -1,9 +1,8 @@
 import { type Command, Option } from 'commander';
 import { nanoid } from 'nanoid';
-import type { EnterOptions } from '../client/sdk/enter.ts';
 import type { Limits } from '../shared/protocol/limits.ts';
 import { parseDestination } from './connect/address.ts';
-import { playAsEntrant } from './connect/entrant.ts';
+import { type Entrant, playAsEntrant } from './connect/entrant.ts';
 import { playRace } from './connect/race.ts';
 import { InputError } from './exit.ts';
 import { untilInterrupted } from './interruption.ts';
@@ -69,7 +68,7 @@ async function connect(command: Command): Promise<void> {
   });
 }
 
-function entrantOf({ tournament, ladder, name, key: typed }: ConnectFlags): EnterOptions | undefined {
+function entrantOf({ tournament, ladder, name, key: typed }: ConnectFlags): Entrant | undefined {
   const key = typed?.trim() || undefined;
   if (tournament !== undefined) {
     if (key) return { tournament, key };
@@ -77,8 +76,5 @@ function entrantOf({ tournament, ladder, name, key: typed }: ConnectFlags): Ente
   }
   if (!ladder) return undefined;
   if (name === undefined) throw new InputError('The ladder needs a name for your bot: --name NAME.');
-  if (key) return { ladder, name, key };
-  const fresh = nanoid(KEY_CHARACTERS);
-  console.log(`A name belongs to its key. Keep this one, and give it next time: --key=${fresh}`);
-  return { ladder, name, key: fresh };
+  return key ? { ladder, name, key } : { ladder, name, key: nanoid(KEY_CHARACTERS), isKeyNew: true };
 }

@@ -11,10 +11,13 @@ import { askAny, isRefusal, playTicket, raceLink, reportOutages, type Visit } fr
 const SEAT_RETRY_MS = 500;
 const SEAT_TRIES = 1200;
 
+export type Entrant = EnterOptions & { readonly isKeyNew?: boolean };
+
 /** Plays every race that an entrant is called to, until a tournament is over. Returns the exit status. */
-export async function playAsEntrant(visit: Visit, options: EnterOptions): Promise<number> {
+export async function playAsEntrant(visit: Visit, options: Entrant): Promise<number> {
   const { servers, signal } = visit;
   const entry = await unlessAborted(enter(servers, { ...options, onLink: reportOutages() }), signal);
+  if (options.isKeyNew) console.log(`This name now belongs to a key. Keep it, and add next time: --key=${options.key}`);
   const page = 'tournament' in options ? `tournaments/${options.tournament}` : 'ladder';
   console.log(printable(`Entered as ${entry.name}, and waiting to be called. Standings: ${servers[0]}/${page}`));
   signal.addEventListener('abort', entry.close);

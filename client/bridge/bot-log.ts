@@ -18,7 +18,12 @@ export class BotLog {
     this.#onText = onText;
   }
 
-  get isFull(): boolean {
+  /** All that was written, dropped or not. */
+  get bytes(): number {
+    return this.#bytes;
+  }
+
+  get #isFull(): boolean {
     return this.#bytes > this.#mostBytes;
   }
 
@@ -32,11 +37,11 @@ export class BotLog {
   }
 
   add(text: string): void {
-    if (this.isFull) return;
     const room = this.#mostBytes - this.#bytes;
     this.#bytes += Buffer.byteLength(text);
+    if (room < 0 || text === '') return;
     const warning = `\n[The log is past the limit of ${this.#mostBytes} bytes. The rest is dropped.]\n`;
-    const shown = harmless(this.isFull ? Buffer.from(text).toString('utf8', 0, room) + warning : text);
+    const shown = harmless(this.#isFull ? Buffer.from(text).toString('utf8', 0, room) + warning : text);
     this.#kept += shown;
     this.#onText?.(shown);
   }
@@ -44,7 +49,7 @@ export class BotLog {
   addErrors(text: string): void {
     this.add(text);
     this.#errorTail = (this.#errorTail + text).slice(-TAIL_CHARACTERS);
-    this.#hasDroppedErrors = this.isFull;
+    this.#hasDroppedErrors = this.#isFull;
   }
 }
 

@@ -55,6 +55,7 @@ export class ChildProgram {
 
   /** Waits for whole lines until `deadline`, on the clock of `performance.now()`. */
   async listen(deadline: number): Promise<Heard> {
+    const since = performance.now();
     for (let isLate = false; !this.#isDismissed; ) {
       const text: string | null = this.#tree.stdout.read();
       if (text !== null) {
@@ -65,9 +66,8 @@ export class ChildProgram {
       }
       if (this.#exit && (this.#isOutputClosed || isLate)) return this.#lastWords(this.#exit.status);
       if (isLate) return { kind: 'silence' };
-      const until = this.#exit
-        ? Math.min(deadline, Math.max(this.#exit.at, performance.now()) + LAST_WORDS_MS)
-        : deadline;
+      const lastWords = Math.max(this.#exit?.at ?? Infinity, since) + LAST_WORDS_MS;
+      const until = Math.min(deadline, lastWords);
       await this.#news(until);
       isLate = performance.now() >= until;
     }
@@ -99,6 +99,7 @@ export class ChildProgram {
     const { stdin, stdout, stderr } = this.#tree;
     this.dismiss();
     await this.#tree.kill();
+    await atMost(LAST_WORDS_MS, this.#errorsClosed);
     for (const stream of [stdin, stdout, stderr]) stream.destroy();
   }
 

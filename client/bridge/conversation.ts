@@ -12,8 +12,6 @@ import { startProcessTree } from './process-tree.ts';
 import { Progress } from './progress.ts';
 
 const REASON_CHARACTERS = 300;
-/** Room in a message for what the SDK adds to a request. */
-const ENVELOPE_BYTES = 100;
 
 export interface PlayOptions {
   readonly limits?: Limits;
@@ -48,7 +46,7 @@ export async function playProgram(launch: Launch, dialect: Dialect, seat: Seat, 
     cwd,
     env: childEnvironment(process.env, options.withheld),
   });
-  const child = new ChildProgram(tree, log, limits.messageBytes - ENVELOPE_BYTES);
+  const child = new ChildProgram(tree, log, limits.messageBytes);
   const dismiss = (): void => child.dismiss();
   seat.ended.then(dismiss, dismiss);
   let fault: string | undefined;
@@ -80,6 +78,7 @@ class Conversation {
   readonly #progress: Progress;
   /** The clock runs from each reply to the next request, so waiting for the server is never the program's silence. */
   #repliedAt = 0;
+  #logBytesAtReply = 0;
   #lastLogLine: string | undefined;
   #lastRefusal: string | undefined;
 
@@ -127,6 +126,7 @@ class Conversation {
     }
     if (reply !== undefined) child.send(reply);
     this.#repliedAt = performance.now();
+    this.#logBytesAtReply = log.bytes;
     this.#lastLogLine = undefined;
     this.#lastRefusal = refusal;
     return fault;
@@ -151,7 +151,7 @@ class Conversation {
   #explainSilence(): string {
     const { child, dialect, log, limits } = this.#parties;
     const silence = `It sent no request for ${limits.silenceSeconds} s.`;
-    if (log.isFull && this.#lastLogLine !== undefined) {
+    if (log.bytes - this.#logBytesAtReply > limits.noteBytes) {
       return `${silence} It wrote a flood of other output instead. Look for a loop that prints, but never moves.`;
     }
     if (child.unfinishedLine.trim() !== '') {

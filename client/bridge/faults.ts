@@ -14,6 +14,9 @@ export function quote(text: string): string {
 }
 
 export function describeMissing(program: string): string {
+  if (/\s/.test(program) && !program.includes('/')) {
+    return `The command ${quote(program)} was not found. Write a program and its arguments without quotes around them.`;
+  }
   return program === 'swipl'
     ? 'SWI-Prolog (swipl) is not on PATH. Install it: `apt install swi-prolog-nox` on Debian or Ubuntu, ' +
         '`brew install swi-prolog` on macOS, or from swi-prolog.org.'

@@ -29,9 +29,10 @@ export class JsonLines implements Dialect {
     return message && isRequestType(message.type) ? this.#answer(message) : undefined;
   }
 
-  adviseOnSilence(lastLine = ''): string {
-    const mistake = findMistake(lastLine);
-    return mistake ? `Its last line, ${quote(lastLine)}, is no request and has no reply: ${mistake}` : FLUSH_ADVICE;
+  adviseOnSilence(lastLine: string | undefined): string {
+    if (lastLine === undefined) return FLUSH_ADVICE;
+    const advice = findMistake(lastLine) ?? `print a line such as ${EXAMPLE}, and flush standard output.`;
+    return `Its last line, ${quote(lastLine)}, is no request and has no reply: ${advice}`;
   }
 
   async #answer(message: Message): Promise<Turn> {

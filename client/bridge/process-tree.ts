@@ -18,7 +18,7 @@ const KEEPER = `
 tag=BOT_PROCESS_TAG=$1; shift
 exec 4<&0
 cat <&4 2>/dev/null | {
-  { (export "$tag"; exec "$@" 3>&- 4<&- 5>&-) 2>&1 >&5; echo $? >&3; } | cat >&2
+  { (export "$tag"; exec "$@" 3>&- 4<&- 5>&-) 2>&1 >&5; echo $? >&3; } 2>/dev/null | cat >&2
 } 5>&1 | cat &
 exec </dev/null >/dev/null 2>&1 4<&-
 trap '' HUP INT TERM

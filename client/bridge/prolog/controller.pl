@@ -39,26 +39,28 @@ exit(Path) :-
     path_json(Path, Json),
     mazerace_link:ask('"type":"exit","path":~w', [Json], over(finished)).
 
-% What is not a square is sent as `null`, so that its refusal is explained like any other.
 square_fields(Square, Fields) :-
-    (   nonvar(Square), Square = square(X, Y, _), integer(X), integer(Y)
-    ->  format(string(Fields), '"x":~d,"y":~d', [X, Y])
-    ;   Fields = "\"x\":null"
-    ).
+    nonvar(Square), Square = square(X, Y, _), integer(X), integer(Y), !,
+    format(string(Fields), '"x":~d,"y":~d', [X, Y]).
+square_fields(_, _) :-
+    mazerace_link:refuse("A square is square(X, Y, Status), with whole numbers for X and Y.").
 
-path_json(Path, Json) :-
+path_json(Path, _) :-
     \+ is_list(Path), !,
-    Json = null.
+    mazerace_link:refuse("A path is a list of square(X, Y, Status).").
 path_json(Path, Json) :-
     mazerace_link:ends(square(X, Y, _), _),
     Path = [First | _], subsumes_term(square(X, Y, _), First),
     steps(Path, Letters), !,
     format(string(Json), '"~s"', [Letters]).
 path_json(Path, Json) :-
-    findall(Object, (member(Square, Path), square_fields(Square, Fields), atomics_to_string(['{', Fields, '}'], Object)),
-            Objects),
+    maplist(square_json, Path, Objects),
     atomic_list_concat(Objects, ',', Inside),
     format(string(Json), '[~w]', [Inside]).
+
+square_json(Square, Json) :-
+    square_fields(Square, Fields),
+    format(string(Json), '{~w}', [Fields]).
 
 % A sound path goes as steps, which keeps even a very long one within the limit of a message.
 steps([_], []) :- !.

@@ -1,7 +1,7 @@
 % The line to mazerace. It keeps the process's standard input and output to itself.
-:- module(mazerace_link, [open_link/0, ask/3, ends/2, view/3, refusal/1, run_is_over/0]).
+:- module(mazerace_link, [open_link/0, ask/3, ends/2, view/3, refuse/1, refusal/1, run_is_over/0]).
 
-:- dynamic link/2, ends/2, known_view/3, refusal/1, run_is_over/0.
+:- dynamic link/2, ends/2, known_view/3, refuse/1, refusal/1, run_is_over/0.
 
 %!  open_link
 %   From here on, every standard stream that the agent writes to is its log, and it has nothing to read.
@@ -34,10 +34,17 @@ ask(Format, Arguments, Reply) :-
     Reply = Term.
 
 take_in(end_of_file) :- !, halt.
-take_in(refused(Why)) :- !, assertz(refusal(Why)), fail.
+take_in(refused(Why)) :- !, refuse(Why).
 take_in(over(_)) :- !, assertz(run_is_over).
 take_in(view(Here, Moves, Around)) :- !, retractall(known_view(_, _, _)), assertz(known_view(Here, Moves, Around)).
 take_in(_).
+
+%!  refuse(+Why) is failure.
+%   Keeps the reason, in case this turns out to be the agent's last action.
+refuse(Why) :-
+    retractall(refusal(_)),
+    assertz(refusal(Why)),
+    fail.
 
 %!  view(-Here, -Moves, -Around)
 %   Only a move changes it, and a move's reply brings it along, so looking costs no round trip.

@@ -1,0 +1,52 @@
+import { execSync } from 'node:child_process';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { cli, PROJECT } from '../support/cli.ts';
+import { SAMPLE } from '../support/mazes.ts';
+import { findProgram } from '../support/programs.ts';
+import { scratchFile, scratchFolder } from '../support/scratch.ts';
+
+const NEEDS = { python: 'python3', javascript: 'node', typescript: 'node', java: 'javac', cpp: 'g++', prolog: 'swipl' };
+const generate = async (flags) => scratchFile((await cli(`maze generate --seed 1 --to json ${flags}`.split(' '))).stdout);
+
+for (const [language, program] of Object.entries(NEEDS)) {
+  test.skipIf(!findProgram(program))(`the ${language} starter races by the commands that init prints`, async () => {
+    const cwd = join(scratchFolder(), 'my bot');
+    const { stdout } = await cli(['init', language, cwd]);
+    expect(readdirSync(cwd)).toHaveLength(1);
+    expect(readFileSync(join(cwd, readdirSync(cwd)[0]), 'utf8')).toContain('YOUR IDEA HERE');
+    const [cd, ...steps] = stdout.match(/(?<=^ {2}).*/gm);
+    expect(cd).toBe(`cd '${cwd}'`);
+    const [run, connect] = steps.splice(-2).map((step) => step.split(' ').slice(1));
+    for (const step of steps) {
+      // The project has what the starter would install, and a test stays off the network.
+      if (step.startsWith('npm install')) symlinkSync(`${PROJECT}node_modules`, join(cwd, 'node_modules'));
+      else execSync(step, { cwd });
+    }
+    expect(connect.slice(2)).toEqual(run.slice(2));
+    expect((await cli(run, { cwd })).stdout).toContain('SUCCESS');
+
+    const mazes = [
+      [await generate('--algorithm braid --width 16 --height 16 --kind thin --ends micromouse')],
+      [await generate('--algorithm cave --width 41 --height 31')],
+      [scratchFile(SAMPLE), '--exit', '0,0'],
+    ];
+    for (const maze of mazes) {
+      const played = await cli(['run', ...maze, '--json', ...run.slice(2)], { cwd });
+      expect([JSON.parse(played.stdout).status, played.stderr]).toEqual(['finished', '']);
+    }
+  });
+}
+
+test('init never overwrites', async () => {
+  const cwd = scratchFolder();
+  const mine = scratchFile('my work', 'bot.py', cwd);
+  const { status, stderr } = await cli(['init', 'Python'], { cwd });
+  expect([status, stderr, readFileSync(mine, 'utf8')]).toEqual([2, expect.stringMatching(/exists already/), 'my work']);
+});
+
+test('an unknown language gets the list', async () => {
+  const { status, stderr } = await cli(['init', 'cobol', scratchFolder()]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/Choose from: python, javascript/)]);
+});

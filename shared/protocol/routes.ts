@@ -12,11 +12,13 @@ export const timeSchema = z.number().describe('Milliseconds since 1970.');
 export const MAZE_ENDS = ['far', 'corners', 'micromouse'] as const;
 
 export const generateSchema = z.object({
-  algorithm: z.string(),
+  algorithm: z.string().default('braid'),
   width: z.int(),
   height: z.int(),
   kind: z.enum(MAZE_KINDS).optional(),
   ends: z.enum(MAZE_ENDS).optional(),
+  /** The share of dead ends that are opened into loops, in percent. */
+  loops: z.int().min(0).max(100).optional(),
   seed: z.union([z.string().max(1000), z.int()]).optional(),
 });
 

@@ -1,0 +1,58 @@
+import { ALWAYS } from './races.ts';
+import type { Db } from './schema.ts';
+
+/** What belongs to the whole arena: its heartbeat and its admin key. */
+export class ArenaStore {
+  readonly #db: Db;
+
+  constructor(db: Db) {
+    this.#db = db;
+  }
+
+  /**
+   * Records that a server is up and can write. If none has been for longer than `outageMs`, no one could play,
+   * and every race gets that time back. Returns how much.
+   */
+  beat(now: number, outageMs: number): Promise<number> {
+    return this.#db.transaction().execute(async (db) => {
+      const { beatAt } = await db
+        .updateTable('arena')
+        .set((row) => ({ beatAt: row.ref('beatAt') }))
+        .returning('beatAt')
+        .executeTakeFirstOrThrow();
+      const gap = now - beatAt;
+      if (gap > 0) await db.updateTable('arena').set({ beatAt: now }).execute();
+      if (beatAt === 0 || gap <= outageMs) return 0;
+      await db
+        .updateTable('races')
+        .set((race) => ({ deadline: race('deadline', '+', gap) }))
+        .where('status', '=', 'running')
+        .execute();
+      await db
+        .updateTable('races')
+        .set((race) => ({ startsAt: race('startsAt', '+', gap) }))
+        .where('status', '=', 'waiting')
+        .execute();
+      // Whoever was still awaited when the outage began must find the way back first.
+      await db
+        .updateTable('runs')
+        .set((run) => ({ awaitedUntil: run('awaitedUntil', '+', gap) }))
+        .where('raceId', 'in', db.selectFrom('races').select('id').where('status', 'in', ['waiting', 'running']))
+        .where('awaitedUntil', '>', beatAt)
+        .where('awaitedUntil', '<', ALWAYS)
+        .where('moves', '=', 0)
+        .execute();
+      return gap;
+    });
+  }
+
+  /** Keeps the first hash that is ever offered, and returns the one that is kept. */
+  async keepAdminKeyHash(offered: string): Promise<string> {
+    const { adminKeyHash } = await this.#db
+      .updateTable('arena')
+      .set(({ fn, val }) => ({ adminKeyHash: fn.coalesce('adminKeyHash', val(offered)) }))
+      .returning('adminKeyHash')
+      .executeTakeFirstOrThrow();
+    return adminKeyHash ?? offered;
+  }
+}

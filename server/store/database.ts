@@ -1,0 +1,35 @@
+import type { Steps } from '../../shared/maze/steps.ts';
+import type { Db, RunRow } from './schema.ts';
+
+/** One step in a run's log: its new head, and what goes behind it. Stored whole or not at all. */
+export interface RunWrite
+  extends Pick<
+    RunRow,
+    | 'id'
+    | 'status'
+    | 'moves'
+    | 'latestSeq'
+    | 'east'
+    | 'south'
+    | 'tail'
+    | 'noteCount'
+    | 'noteBytes'
+    | 'pathLength'
+    | 'reason'
+    | 'path'
+  > {
+  /** The version that this follows. If the run has moved on from it, the write loses. */
+  readonly version: number;
+  /** Steps that leave the head, and so come just before `tail`. */
+  readonly chunk: Steps | null;
+  /** The newest notes, as JSON. */
+  readonly notes: readonly string[];
+}
+
+/** What differs between SQLite and PostgreSQL. All other queries are written once, against `db`. */
+export interface Database {
+  readonly db: Db;
+  /** One commit, with at most one write for each run. Says of each write whether it won. */
+  writeRuns(writes: readonly RunWrite[]): Promise<boolean[]>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,77 @@
+import type { Database, RunWrite } from './database.ts';
+
+/** The longest that a write waits for others to share its commit. */
+const GATHER_MS = 3;
+/** A run that wrote this recently is expected to write again. */
+const RECENT_MS = 100;
+/** Keeps one commit short, however many are waiting. */
+const MOST_WRITES = 2000;
+
+interface Waiting {
+  readonly write: RunWrite;
+  resolve(won: boolean): void;
+  reject(error: unknown): void;
+}
+
+export type CommitListener = (writes: number, ms: number) => void;
+
+/**
+ * Gathers many runs' writes into one commit, since a commit costs more than the writes in it.
+ * It waits only for runs that have been busy, so a player who is alone never waits.
+ */
+export class GroupCommit {
+  readonly #database: Pick<Database, 'writeRuns'>;
+  readonly #onCommit: CommitListener;
+  readonly #waiting: Waiting[] = [];
+  #state: 'idle' | 'gathering' | 'committing' = 'idle';
+  #timer: NodeJS.Timeout | undefined;
+  #recentRuns = new Set<number>();
+  #earlierCrowd = 0;
+  #recentSince = 0;
+
+  constructor(database: Pick<Database, 'writeRuns'>, onCommit: CommitListener = () => {}) {
+    this.#database = database;
+    this.#onCommit = onCommit;
+  }
+
+  /** Resolves once committed: false if another write to the run came first. If it rejects, the outcome is unknown. */
+  write(write: RunWrite): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ write, resolve, reject });
+      this.#recentRuns.add(write.id);
+      this.#schedule();
+    });
+  }
+
+  #schedule(): void {
+    if (this.#state === 'committing' || this.#waiting.length === 0) return;
+    if (this.#waiting.length >= Math.min(MOST_WRITES, Math.max(this.#recentRuns.size, this.#earlierCrowd))) {
+      clearTimeout(this.#timer);
+      this.#state = 'committing';
+      setImmediate(() => this.#commit());
+    } else if (this.#state === 'idle') {
+      this.#state = 'gathering';
+      this.#timer = setTimeout(() => this.#commit(), GATHER_MS);
+    }
+  }
+
+  async #commit(): Promise<void> {
+    this.#state = 'committing';
+    const group = this.#waiting.splice(0, MOST_WRITES);
+    const began = performance.now();
+    if (began - this.#recentSince > RECENT_MS) {
+      this.#earlierCrowd = this.#recentRuns.size;
+      this.#recentRuns = new Set();
+      this.#recentSince = began;
+    }
+    try {
+      const won = await this.#database.writeRuns(group.map(({ write }) => write));
+      this.#onCommit(group.length, performance.now() - began);
+      for (const [place, { resolve }] of group.entries()) resolve(won[place] === true);
+    } catch (error) {
+      for (const { reject } of group) reject(error);
+    }
+    this.#state = 'idle';
+    this.#schedule();
+  }
+}

@@ -1,0 +1,18 @@
+import { type Migration, Migrator } from 'kysely';
+import type { Db } from '../schema.ts';
+import * as firstTables from './001-first-tables.ts';
+
+/** A released migration never changes: add another. */
+const MIGRATIONS: Record<string, Migration> = {
+  '001-first-tables': firstTables,
+};
+
+/** On PostgreSQL the migrator takes a lock and a transaction, so servers may start at once. */
+export async function migrate(db: Db): Promise<void> {
+  const migrator = new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } });
+  const { error } = await migrator.migrateToLatest();
+  if (error instanceof Error && /previously executed migration .* is missing/.test(error.message)) {
+    throw new Error('it was last used by a newer mazerace');
+  }
+  if (error) throw error;
+}

@@ -1,0 +1,83 @@
+import { CamelCasePlugin, Kysely, PostgresDialect } from 'kysely';
+import pg from 'pg';
+import type { Database } from './database.ts';
+import { migrate } from './migrations/index.ts';
+import type { Tables } from './schema.ts';
+
+const QUERY_CONNECTIONS = 8;
+
+/**
+ * One statement and so one transaction, which a server that freezes cannot leave open.
+ * Rows are locked in the order of their ids, as when a race ends, so that the two cannot deadlock.
+ */
+const WRITE_RUNS = `
+  with asked as (
+    select * from json_to_recordset($1) as write (
+      id bigint, version int, status text, moves int, "latestSeq" int, east int, south int, tail text, chunk text,
+      "noteCount" int, "noteBytes" int, notes text[], "pathLength" int, reason text, path text)
+  ), locked as (
+    select id from runs where id = any($2) order by id for no key update
+  ), written as (
+    update runs set version = runs.version + 1, status = asked.status, moves = asked.moves,
+      latest_seq = "latestSeq", east = asked.east, south = asked.south, tail = asked.tail,
+      note_count = "noteCount", note_bytes = "noteBytes",
+      path_length = "pathLength", reason = asked.reason, path = asked.path
+    from asked join locked using (id)
+    where runs.id = any($2) and runs.id = asked.id and runs.version = asked.version
+    returning asked.id, asked.moves, asked.tail, chunk, notes, "noteCount"
+  ), chunked as (
+    insert into steps (run_id, after, steps)
+    select id, moves - length(tail) - length(chunk), chunk from written where chunk is not null
+  ), noted as (
+    insert into notes (run_id, place, json)
+    select id, "noteCount" - cardinality(notes) + number - 1, note
+    from written, unnest(notes) with ordinality as fresh (note, number)
+  )
+  select id from written`;
+
+export async function openPostgres(url: string): Promise<Database> {
+  const queries = connectPool(url, QUERY_CONNECTIONS);
+  // Moves have a connection of their own, so that they never queue behind a crowd that is joining.
+  const commits = connectPool(url, 1);
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: queries }), plugins: [new CamelCasePlugin()] });
+  async function close(): Promise<void> {
+    await Promise.all([queries.end(), commits.end()]);
+  }
+  try {
+    await migrate(db);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return {
+    db,
+    async writeRuns(writes) {
+      const { rows } = await commits.query<{ id: number }>(WRITE_RUNS, [
+        JSON.stringify(writes),
+        writes.map(({ id }) => id),
+      ]);
+      const won = new Set(rows.map(({ id }) => id));
+      return writes.map(({ id }) => won.has(id));
+    },
+    close,
+  };
+}
+
+export function connectPool(url: string, max: number): pg.Pool {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({
+    connectionString: url,
+    application_name: 'mazerace',
+    max,
+    types,
+    keepAlive: true,
+    connectionTimeoutMillis: 5000,
+    query_timeout: 10_000,
+    // A server that freezes in a transaction gives up its locks.
+    idle_in_transaction_session_timeout: 1500,
+  });
+  // A lost connection fails the query that is on it; as an event with no listener it would end the process.
+  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+  return pool;
+}

@@ -1,0 +1,73 @@
+import type { Steps } from '../../shared/maze/steps.ts';
+import type { Note } from '../../shared/rules/note.ts';
+import type { Outcome } from '../../shared/rules/outcome.ts';
+import type { RunWrite } from './database.ts';
+import type { GroupCommit } from './group-commit.ts';
+import type { RunHead } from './runs.ts';
+
+/**
+ * A move rewrites its run's head, and only every so many moves add a row. Heads lie close together, so a commit of
+ * a hundred moves touches a few pages; with a row for each move it would touch a hundred.
+ */
+const TAIL_STEPS = 64;
+
+/** What one request did to a run. */
+export interface LogEntry {
+  readonly steps: Steps;
+  readonly latestSeq: number;
+  readonly outcome: Outcome;
+  readonly path: Steps | undefined;
+  readonly notes: readonly Note[];
+  readonly noteBytes: number;
+}
+
+type Position = Pick<RunWrite, 'id' | 'moves' | 'east' | 'south' | 'tail' | 'noteCount'>;
+
+/** Appends to one run's log, one entry at a time. After a loss or a failure, read the head again for a new one. */
+export class RunLog {
+  readonly #commits: GroupCommit;
+  #position: Position;
+  #version: number;
+
+  constructor(commits: GroupCommit, head: RunHead) {
+    this.#commits = commits;
+    this.#position = head;
+    this.#version = head.version;
+  }
+
+  get moves(): number {
+    return this.#position.moves;
+  }
+
+  /** False if somebody else wrote to the run first: another server, or the clock. */
+  append({ steps, latestSeq, outcome, path, notes, noteBytes }: LogEntry): Promise<boolean> {
+    const before = this.#position;
+    let { east, south } = before;
+    for (let taken = 0; taken < steps.length; taken++) {
+      const letter = steps[taken];
+      if (letter === 'E' || letter === 'W') east += letter === 'E' ? 1 : -1;
+      else south += letter === 'S' ? 1 : -1;
+    }
+    const latest = before.tail + steps;
+    const spills = latest.length >= TAIL_STEPS;
+    const write: RunWrite = {
+      id: before.id,
+      version: this.#version++,
+      status: outcome.status,
+      moves: before.moves + steps.length,
+      latestSeq,
+      east,
+      south,
+      tail: spills ? '' : latest,
+      chunk: spills ? latest : null,
+      notes: notes.map((note) => JSON.stringify(note)),
+      noteCount: before.noteCount + notes.length,
+      noteBytes,
+      pathLength: outcome.pathLength,
+      reason: outcome.reason ?? null,
+      path: path ?? null,
+    };
+    this.#position = write;
+    return this.#commits.write(write);
+  }
+}

@@ -1,0 +1,57 @@
+import { ArenaStore } from './arena.ts';
+import type { Database } from './database.ts';
+import { type CommitListener, GroupCommit } from './group-commit.ts';
+import { LadderStore } from './ladder.ts';
+import { RaceStore } from './races.ts';
+import { RunLog } from './run-log.ts';
+import { type RunHead, RunStore } from './runs.ts';
+import { TournamentStore } from './tournaments.ts';
+
+export interface StoreOptions {
+  /** PostgreSQL. It wins over `dataFolder`. */
+  readonly databaseUrl?: string;
+  /** SQLite. With neither, everything is kept in memory. */
+  readonly dataFolder?: string;
+  /** Has SQLite wait for the disk at every commit, as PostgreSQL does anyway. */
+  readonly powerSafe?: boolean;
+}
+
+/** The truth about every race. All that a server holds in memory is a copy. */
+export class Store {
+  readonly arena: ArenaStore;
+  readonly races: RaceStore;
+  readonly runs: RunStore;
+  readonly tournaments: TournamentStore;
+  readonly ladder: LadderStore;
+  readonly #database: Database;
+  readonly #commits: GroupCommit;
+
+  private constructor(database: Database, onCommit?: CommitListener) {
+    const { db } = database;
+    this.arena = new ArenaStore(db);
+    this.races = new RaceStore(db);
+    this.runs = new RunStore(db);
+    this.tournaments = new TournamentStore(db);
+    this.ladder = new LadderStore(db);
+    this.#database = database;
+    this.#commits = new GroupCommit(database, onCommit);
+  }
+
+  static async open(
+    { databaseUrl, dataFolder, powerSafe = false }: StoreOptions,
+    onCommit?: CommitListener,
+  ): Promise<Store> {
+    const database = databaseUrl
+      ? await (await import('./postgres.ts')).openPostgres(databaseUrl)
+      : await (await import('./sqlite.ts')).openSqlite(dataFolder, powerSafe);
+    return new Store(database, onCommit);
+  }
+
+  logAt(head: RunHead): RunLog {
+    return new RunLog(this.#commits, head);
+  }
+
+  close(): Promise<void> {
+    return this.#database.close();
+  }
+}

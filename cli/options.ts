@@ -30,3 +30,7 @@ export function addExamples(command: Command, ...lines: string[]): void {
     `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.map((line) => `  ${line}`).join('\n')}`,
   );
 }
+
+export function dataOption(): Option {
+  return new Option('--data <folder>', "the folder of the server's SQLite database").default('mazerace-data');
+}

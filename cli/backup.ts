@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from './exit.ts';
+import { addExamples, dataOption } from './options.ts';
+
+export function define(command: Command): void {
+  command
+    .description("copy a server's SQLite database, even while it runs; for PostgreSQL, use pg_dump")
+    .argument('<folder>', 'a new data folder: to restore it, serve from it')
+    .addOption(dataOption())
+    .action(backUp);
+  addExamples(command, 'mazerace backup backups/monday', 'mazerace serve --data backups/monday');
+}
+
+async function backUp(folder: string, { data }: { data: string }): Promise<void> {
+  const { backUpSqlite, SQLITE_FILE } = await import('../server/store/sqlite.ts');
+  if (!existsSync(join(data, SQLITE_FILE)))
+    throw new InputError(`${data} holds no database. Name the server's folder with --data.`);
+  if (existsSync(join(folder, SQLITE_FILE)))
+    throw new InputError(`${folder} already holds a database. Choose a new folder.`);
+  try {
+    backUpSqlite(data, folder);
+  } catch (error) {
+    throw new InputError(`Cannot back up to ${folder}: ${(error as Error).message}.`);
+  }
+  console.log(`Backed up ${data} to ${folder}.`);
+}

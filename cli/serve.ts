@@ -1,0 +1,140 @@
+import { once } from 'node:events';
+import { networkInterfaces } from 'node:os';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Logger } from 'pino';
+import proxyAddress from 'proxy-addr';
+import type { RunningServer } from '../server/server.ts';
+import type { Limits } from '../shared/protocol/limits.ts';
+import { InputError } from './exit.ts';
+import { explain } from './files.ts';
+import { addExamples, dataOption, limitOption, wholeNumber } from './options.ts';
+
+const DEFAULT_PORT = 3000;
+
+interface Options {
+  readonly port: number;
+  readonly host: string;
+  readonly data: string;
+  readonly databaseUrl?: string;
+  readonly rateLimits: 'on' | 'off';
+  readonly powerSafe?: boolean;
+  readonly trustProxy?: string[];
+  readonly logLevel: string;
+  readonly limit: Limits;
+}
+
+export function define(command: Command): void {
+  command
+    .description('run the server: races, tournaments, the ladder and the pages')
+    .addOption(
+      new Option('--port <number>', '0 picks a free one')
+        .env('PORT')
+        .default(DEFAULT_PORT)
+        .argParser(wholeNumber(0, 65_535)),
+    )
+    .option('--host <address>', '0.0.0.0 lets other machines in', '127.0.0.1')
+    .addOption(dataOption())
+    .addOption(
+      new Option('--database-url <url>', 'use PostgreSQL, which several servers can share').env('DATABASE_URL'),
+    )
+    .addOption(
+      new Option('--rate-limits <state>', 'limit how fast one address opens races')
+        .choices(['on', 'off'])
+        .default('on'),
+    )
+    .option('--power-safe', 'have SQLite wait for the disk before each reply, so that a power cut loses nothing')
+    .option(
+      '--trust-proxy <addresses>',
+      'believe X-Forwarded-For from these, such as loopback,10.0.0.0/8',
+      parseProxies,
+    )
+    .addOption(
+      new Option('--log-level <level>', 'of the log on standard error')
+        .choices(['info', 'error', 'silent'])
+        .default('info'),
+    )
+    .addOption(limitOption())
+    .action(serve);
+  command.addHelpText(
+    'after',
+    '\nMAZERACE_ADMIN_KEY sets the key that opens tournaments. Without it, one is made at the first start.',
+  );
+  addExamples(command, 'mazerace serve', 'mazerace serve --host 0.0.0.0 --port 8080');
+}
+
+function parseProxies(text: string): string[] {
+  const proxies = text.split(',').map((proxy) => proxy.trim());
+  try {
+    proxyAddress.compile(proxies);
+  } catch {
+    throw new InvalidArgumentError('Give addresses or subnets, or loopback, with commas between them.');
+  }
+  return proxies;
+}
+
+async function serve(options: Options): Promise<void> {
+  const [{ pino }, { collectDefaultMetrics }] = await Promise.all([import('pino'), import('prom-client')]);
+  // A log that cannot be written, as on a full disk, must not stop the races.
+  const log = pino(
+    { level: options.logLevel },
+    process.stderr.on('error', () => {}),
+  );
+  const stopAsked = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+  const server = await start(options, log);
+  collectDefaultMetrics({ register: server.metrics, eventLoopMonitoringPrecision: 50 });
+
+  const [here, ...others] = addressesOf(server.url);
+  console.log(`mazerace is at ${here}`);
+  for (const url of others) console.log(`On the network: ${url}`);
+  if (server.newAdminKey)
+    console.log(`The admin key, for opening tournaments, is shown only this once: ${server.newAdminKey}`);
+
+  await stopAsked;
+  log.info('stopping: answering the requests that are under way');
+  await server.close();
+  // The PostgreSQL adapter goes on trying to connect if the database is away.
+  process.exit();
+}
+
+async function start(options: Options, log: Logger): Promise<RunningServer> {
+  const { StoreError, startServer } = await import('../server/server.ts');
+  const { port, host, data, databaseUrl, powerSafe } = options;
+  const adminKey = process.env.MAZERACE_ADMIN_KEY?.trim() || undefined;
+  if (adminKey && !/^[\x20-\x7e]+$/.test(adminKey)) {
+    throw new InputError(
+      'MAZERACE_ADMIN_KEY travels in a header, so it can hold only ASCII letters, digits and signs.',
+    );
+  }
+  if (databaseUrl && !/^postgres(ql)?:\/\//.test(databaseUrl)) {
+    throw new InputError('--database-url, or DATABASE_URL, must begin with postgres://. Leave it out to use SQLite.');
+  }
+  return startServer({
+    port,
+    host,
+    dataFolder: data,
+    databaseUrl,
+    powerSafe,
+    adminKey,
+    log,
+    limits: options.limit,
+    rateLimits: options.rateLimits === 'on',
+    trustedProxies: options.trustProxy,
+  }).catch((error: NodeJS.ErrnoException) => {
+    // The URL may hold a password, so it is never repeated.
+    const database = databaseUrl ? 'the PostgreSQL database' : `the database in ${data}`;
+    if (error instanceof StoreError) throw new InputError(`Cannot open ${database}: ${error.message}.`);
+    if (error.code === 'EADDRINUSE') throw new InputError(`Port ${port} is in use. Choose another with --port.`);
+    return explain(`Cannot listen on ${host}, port ${port}`)(error);
+  });
+}
+
+/** A server on every interface is reached by the machine's own addresses, not by 0.0.0.0. */
+function addressesOf(url: string): string[] {
+  const { hostname, port } = new URL(url);
+  if (hostname !== '0.0.0.0' && hostname !== '[::]') return [url];
+  const outward = Object.values(networkInterfaces())
+    .flatMap((addresses) => addresses ?? [])
+    .filter(({ family, internal }) => family === 'IPv4' && !internal)
+    .map(({ address }) => address);
+  return ['127.0.0.1', ...outward].map((address) => `http://${address}${port && `:${port}`}`);
+}

@@ -1,0 +1,59 @@
+/**
+ * `moved`: a race has something new for its spectators. `race`: it has started or finished.
+ * `called`: a tournament, or the ladder, has something new for its entrants.
+ */
+export type Topic = 'moved' | 'race' | 'called';
+
+export type Hint = readonly [topic: Topic, id: string];
+
+/** Carries hints to the other servers, or loses them. */
+export interface Relay {
+  send(hints: readonly Hint[]): void;
+  listen(hear: (hint: Hint) => void): void;
+}
+
+const RELAY_MS = 40;
+
+/**
+ * Tells every server to look at the database. A hint carries no news, and everything that listens for one also
+ * sweeps, so a lost hint only delays.
+ */
+export class Bell {
+  readonly #listeners: Record<Topic, ((id: string) => void)[]> = { moved: [], race: [], called: [] };
+  readonly #unsent: Record<Topic, Set<string>> = { moved: new Set(), race: new Set(), called: new Set() };
+  #relay: Relay | undefined;
+  #timer: NodeJS.Timeout | undefined;
+
+  relayThrough(relay: Relay): void {
+    this.#relay = relay;
+    relay.listen(([topic, id]) => this.#sound(topic, id));
+  }
+
+  on(topic: Topic, listener: (id: string) => void): void {
+    this.#listeners[topic].push(listener);
+  }
+
+  ring(topic: Topic, id: string): void {
+    this.#sound(topic, id);
+    if (!this.#relay) return;
+    this.#unsent[topic].add(id);
+    this.#timer ??= setTimeout(() => this.flush(), RELAY_MS);
+  }
+
+  /** Sends what is waiting to be relayed, now. */
+  flush(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const hints: Hint[] = [];
+    for (const [topic, ids] of Object.entries(this.#unsent) as [Topic, Set<string>][]) {
+      for (const id of ids) hints.push([topic, id]);
+      ids.clear();
+    }
+    this.#relay?.send(hints);
+  }
+
+  #sound(topic: Topic, id: string): void {
+    // A newer server may ring topics that this one has never heard of.
+    for (const listener of this.#listeners[topic] ?? []) listener(id);
+  }
+}

@@ -1,0 +1,127 @@
+import type { MazeJson } from '../../shared/maze/maze-json.ts';
+import type { Frame } from '../../shared/protocol/pushes.ts';
+import type { Accepted } from '../../shared/protocol/replies.ts';
+import type { RunHead } from '../store/runs.ts';
+import type { RaceRow } from '../store/schema.ts';
+import { breather } from '../work/breath.ts';
+import { singleFile } from '../work/single-file.ts';
+import type { Grounds } from './grounds.ts';
+import { type Peer, push } from './peer.ts';
+import { frameOf, type News, type Sight, viewOf } from './visibility.ts';
+
+const SHORTEST_FRAME_MS = 50;
+const LONGEST_FRAME_MS = 500;
+/** What a frame is allowed for each spectator and each racer: a bigger crowd gets fewer frames. */
+const SPECTATOR_MS = 0.5;
+const RACER_MS = 0.25;
+
+interface Shown {
+  readonly race: RaceRow;
+  readonly heads: readonly RunHead[];
+}
+
+/**
+ * One race's frames, for the spectators on this server. A frame is the difference between two readings of the
+ * database, so it shows only what is stored, has no gaps, and is the same wherever the players are connected.
+ */
+export class Feed {
+  readonly #grounds: Grounds;
+  readonly #raceId: string;
+  readonly #spectators: Record<Sight, Set<Peer>> = { standings: new Set(), board: new Set(), all: new Set() };
+  #shown: Shown | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #lastFrameAt = 0;
+
+  constructor(grounds: Grounds, raceId: string) {
+    this.#grounds = grounds;
+    this.#raceId = raceId;
+  }
+
+  get spectators(): Peer[] {
+    return Object.values(this.#spectators).flatMap((peers) => [...peers]);
+  }
+
+  /** Reads the race, and sends a frame if anything is new. */
+  readonly catchUp = singleFile(async () => {
+    const { store, chores } = this.#grounds;
+    const early = this.#lastFrameAt + SHORTEST_FRAME_MS - performance.now();
+    if (early > 0) await chores.rest(early);
+    // The race first: if that is finished, then so is every run read after it.
+    const race = await store.races.find(this.#raceId);
+    if (!race) return;
+    const now = { race, heads: await store.runs.heads(race.id) };
+    const news = this.#shown && (await this.#newsSince(this.#shown, now));
+    this.#shown = now;
+    if (news) this.#send(news);
+  });
+
+  /** Something may have happened: send a frame when the next is due. */
+  stir(): void {
+    if (this.#timer || !this.#shown || this.#shown.race.status === 'finished') return;
+    const crowdMs = SPECTATOR_MS * this.spectators.length + RACER_MS * this.#shown.heads.length;
+    const periodMs = Math.min(LONGEST_FRAME_MS, Math.max(SHORTEST_FRAME_MS, crowdMs));
+    this.#timer = setTimeout(() => {
+      this.#timer = undefined;
+      this.#grounds.chores.run('sending a frame', this.catchUp);
+    }, periodMs);
+  }
+
+  /** Adds a spectator, whose frames go on from exactly the snapshot that this returns. Catch up once before. */
+  add(peer: Peer, sight: Sight, maze: MazeJson | undefined): Accepted<'watch'> {
+    if (!this.#shown) throw new Error('The feed has not read its race yet.');
+    const { race, heads } = this.#shown;
+    this.#spectators[sight].add(peer);
+    const view = viewOf(race, heads, sight);
+    if (!maze) return { ok: true, ...view };
+    const positions = heads.map(({ east, south }) => ({ x: maze.entrance.x + east, y: maze.entrance.y + south }));
+    return { ok: true, ...view, maze, positions };
+  }
+
+  remove(peer: Peer): void {
+    for (const peers of Object.values(this.#spectators)) peers.delete(peer);
+  }
+
+  get isEmpty(): boolean {
+    return Object.values(this.#spectators).every(({ size }) => size === 0);
+  }
+
+  close(): void {
+    clearTimeout(this.#timer);
+  }
+
+  async #newsSince(before: Shown, { race, heads }: Shown): Promise<News | undefined> {
+    const { runs } = this.#grounds.store;
+    const breathe = breather();
+    const hasBegun = before.race.status === 'waiting' && race.status !== 'waiting';
+    const changed = heads.filter((head) => hasBegun || head.status !== before.heads[head.seat]?.status);
+    const moved: Frame['moved'] = [];
+    const notes: Frame['notes'] = [];
+    for (const head of heads) {
+      const { moves = 0, noteCount = 0 } = before.heads[head.seat] ?? {};
+      if (head.moves > moves) {
+        let steps = '';
+        for await (const piece of runs.steps(head, moves)) steps += piece;
+        moved.push([head.seat, head.moves, steps]);
+      }
+      if (head.noteCount > noteCount) {
+        const fresh = await runs.notes(head, noteCount);
+        for (const [offset, json] of fresh.entries()) notes.push([head.seat, noteCount + offset, JSON.parse(json)]);
+      }
+      await breathe();
+    }
+    const clockChanged = (['status', 'startsAt', 'deadline'] as const).some(
+      (field) => race[field] !== before.race[field],
+    );
+    return clockChanged || changed.length + moved.length + notes.length > 0
+      ? { race, changed, moved, notes }
+      : undefined;
+  }
+
+  #send(news: News): void {
+    for (const [sight, peers] of Object.entries(this.#spectators) as [Sight, Set<Peer>][]) {
+      if (peers.size === 0) continue;
+      push(peers, 'frame', frameOf(news, sight));
+      this.#lastFrameAt = performance.now();
+    }
+  }
+}

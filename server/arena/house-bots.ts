@@ -1,0 +1,121 @@
+import { setImmediate } from 'node:timers/promises';
+import type { RunLog } from '../store/run-log.ts';
+import type { RaceRow } from '../store/schema.ts';
+import { breather } from '../work/breath.ts';
+import type { BotPlan } from '../work/maze-jobs.ts';
+import { type Grounds, SWEEP_MS } from './grounds.ts';
+
+/** Faster bots make several moves at a time: spectators would not see the difference. */
+const SHORTEST_TURN_MS = 50;
+/** A slower pace is checked this often, so that bots notice when they may hurry. */
+const LONGEST_TURN_MS = 500;
+/** Shared by a race's bots, so that one race cannot fill a commit. */
+const STEPS_A_TURN = 100_000;
+
+interface Playing {
+  readonly log: RunLog;
+  readonly plan: BotPlan;
+}
+
+/**
+ * Plays the house bots of running races. Each bot's run is worked out whole, then written at the race's pace.
+ * No server owns them: whoever sees that they have stopped takes them up, and of two that write, one loses and leaves.
+ */
+export class HouseBots {
+  readonly #grounds: Grounds;
+  readonly #playing = new Set<string>();
+  #lastProgress = new Map<string, number>();
+  #onDone: (raceId: string) => Promise<void> = async () => {};
+
+  constructor(grounds: Grounds) {
+    this.#grounds = grounds;
+    grounds.chores.every(SWEEP_MS, 'looking for stopped house bots', () => this.#sweep());
+  }
+
+  onDone(listener: (raceId: string) => Promise<void>): void {
+    this.#onDone = listener;
+  }
+
+  play(raceId: string): void {
+    if (this.#playing.has(raceId)) return;
+    this.#playing.add(raceId);
+    this.#grounds.chores.run('playing house bots', () =>
+      this.#play(raceId).finally(() => this.#playing.delete(raceId)),
+    );
+  }
+
+  async #sweep(): Promise<void> {
+    const progress = await this.#grounds.store.runs.houseProgress();
+    const before = this.#lastProgress;
+    this.#lastProgress = progress;
+    const breathe = breather();
+    for (const [raceId, moves] of progress) {
+      if (before.get(raceId) === moves) this.play(raceId);
+      await breathe();
+    }
+  }
+
+  async #play(raceId: string): Promise<void> {
+    const { store, chores, bell } = this.#grounds;
+    const race = await store.races.find(raceId);
+    if (race?.status !== 'running') return;
+    let bots = race.bots > 0 ? await this.#takeUp(race) : [];
+    for (let movedAt = performance.now(); bots.length > 0; ) {
+      const pace = await this.#paceOf(race);
+      const now = performance.now();
+      const due = Math.min(
+        Math.ceil(STEPS_A_TURN / bots.length),
+        pace === 0 ? Infinity : Math.floor((now - movedAt) / pace),
+      );
+      if (due > 0) {
+        movedAt = Math.max(movedAt + due * pace, now - pace);
+        const going = await Promise.all(bots.map((bot) => advance(bot, due)));
+        bots = bots.filter((_, place) => going[place]);
+        bell.ring('moved', raceId);
+      }
+      const restMs = Math.min(LONGEST_TURN_MS, Math.max(SHORTEST_TURN_MS, movedAt + pace - performance.now()));
+      if (bots.length > 0 && !(await chores.rest(restMs))) return;
+    }
+    await this.#onDone(raceId);
+  }
+
+  async #takeUp(race: RaceRow): Promise<Playing[]> {
+    const { store, workers } = this.#grounds;
+    const mazeText = await store.races.mazeText(race.mazeId);
+    const plans = new Map<string, BotPlan>();
+    const bots: Playing[] = [];
+    for (const head of await store.runs.heads(race.id)) {
+      if (head.bot === null || head.status !== 'racing') continue;
+      if (!plans.has(head.bot)) await setImmediate();
+      const plan =
+        plans.get(head.bot) ?? (await workers.planBot({ mazeText, bot: head.bot, moveLimit: race.moveLimit }));
+      plans.set(head.bot, plan);
+      bots.push({ log: store.logAt(head), plan });
+    }
+    return bots;
+  }
+
+  /** Bots keep their slower pace only for company: nobody should wait for them after the last player is done. */
+  async #paceOf({ id, pace, botPace, players }: RaceRow): Promise<number> {
+    if (botPace <= pace) return pace;
+    return players === 0 || (await this.#grounds.store.runs.anyPlayerRacing(id)) ? botPace : pace;
+  }
+}
+
+/** Writes a bot's next moves, and with the last of them its ending. Says whether there is more to write. */
+async function advance({ log, plan }: Playing, count: number): Promise<boolean> {
+  const latestSeq = log.moves + 1;
+  const steps = plan.steps.slice(log.moves, log.moves + count);
+  const moves = log.moves + steps.length;
+  const isLast = moves >= plan.steps.length;
+  const outcome = isLast ? plan.outcome : { status: 'racing' as const, moves, pathLength: null };
+  const won = await log.append({
+    steps,
+    latestSeq,
+    outcome,
+    path: isLast ? plan.path : undefined,
+    notes: [],
+    noteBytes: 0,
+  });
+  return won && !isLast;
+}

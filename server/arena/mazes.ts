@@ -1,0 +1,50 @@
+import { readFile } from 'node:fs/promises';
+import { printable } from '../../shared/protocol/name.ts';
+import { accept, type Result, refuse } from '../../shared/protocol/refusal.ts';
+import type { LibraryEntry, MazeSource } from '../../shared/protocol/routes.ts';
+import { packagePath } from '../package-path.ts';
+import type { MazeRow } from '../store/schema.ts';
+import { remembered } from '../work/remembered.ts';
+import type { Grounds } from './grounds.ts';
+import { newId, newKey } from './keys.ts';
+
+interface LibraryFile extends LibraryEntry {
+  readonly file: string;
+}
+
+export interface ReadyMaze {
+  readonly row: MazeRow;
+  /** Of the maze and the salt, if one was given. */
+  readonly hash: string | undefined;
+}
+
+/** Turns the maze that a request names into one that can be stored and raced. */
+export class Mazes {
+  readonly #grounds: Grounds;
+  readonly #files = remembered(async (): Promise<LibraryFile[]> => JSON.parse(await readLibraryFile('library.json')));
+
+  constructor(grounds: Grounds) {
+    this.#grounds = grounds;
+  }
+
+  async library(): Promise<LibraryEntry[]> {
+    return (await this.#files()).map(({ id, title, reason }) => ({ id, title, reason }));
+  }
+
+  async prepare({ id, ...source }: MazeSource, salt?: string): Promise<Result<ReadyMaze>> {
+    const { workers, limits } = this.#grounds;
+    if (id !== undefined) {
+      const entry = (await this.#files()).find((each) => each.id === id);
+      if (!entry) return refuse('bad_maze', `The library has no maze "${printable(id)}". GET /api/mazes lists them.`);
+      source.text = await readLibraryFile(entry.file);
+    }
+    const prepared = await workers.prepareMaze({ source, secretSeed: newKey(), salt, limits });
+    if (!prepared.ok) return prepared;
+    const { hash, ...maze } = prepared.value;
+    return accept({ row: { id: newId(), ...maze }, hash });
+  }
+}
+
+function readLibraryFile(name: string): Promise<string> {
+  return readFile(packagePath(`mazes/${name}`), 'utf8');
+}

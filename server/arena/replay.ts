@@ -1,0 +1,54 @@
+import type { RecordedRun, Replay } from '../../shared/rules/replay.ts';
+import type { RaceRow } from '../store/schema.ts';
+import type { Store } from '../store/store.ts';
+import { breather } from '../work/breath.ts';
+import { racerOf, type Sight, standingsOf } from './visibility.ts';
+
+const PIECE_CHARACTERS = 32_768;
+
+/** A race's `Replay` as pieces of JSON text, since a long one is too large to hold, or to encode, at once. */
+export async function replayText(store: Store, race: RaceRow, sight: Sight): Promise<AsyncIterable<string>> {
+  const heads = await store.runs.heads(race.id);
+  const maze = await store.races.mazeText(race.mazeId);
+  const opening: Omit<Replay, 'maze' | 'runs'> = {
+    format: 'mazerace-replay',
+    version: 1,
+    race: race.id,
+    status: race.status,
+    moveLimit: race.moveLimit,
+    commitment: race.tournamentId === null ? undefined : await store.tournaments.commitment(race.id),
+    standings: standingsOf(race, heads, sight),
+  };
+
+  async function* pieces(): AsyncGenerator<string> {
+    const breathe = breather();
+    yield `${unclosed(opening)},"maze":${maze},"runs":[`;
+    for (const head of heads) {
+      const { seat, name, bot, status, reason } = racerOf(race, head, sight);
+      const run: Omit<RecordedRun, 'steps' | 'notes'> = {
+        seat,
+        name,
+        bot,
+        status,
+        reason,
+        path: await store.runs.path(head),
+      };
+      let text = `${seat === 0 ? '' : ','}${unclosed(run)},"steps":"`;
+      for await (const steps of store.runs.steps(head)) {
+        text += steps;
+        if (text.length < PIECE_CHARACTERS) continue;
+        yield text;
+        text = '';
+        await breathe();
+      }
+      yield `${text}","notes":[${sight === 'all' ? (await store.runs.notes(head)).join(',') : ''}]}`;
+      await breathe();
+    }
+    yield ']}\n';
+  }
+  return pieces();
+}
+
+function unclosed(fields: object): string {
+  return JSON.stringify(fields).slice(0, -1);
+}

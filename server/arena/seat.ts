@@ -1,0 +1,202 @@
+import { type Refusal, refuse } from '../../shared/protocol/refusal.ts';
+import type { Reply } from '../../shared/protocol/replies.ts';
+import type { PlayRequest, PlayType, RequestOf } from '../../shared/protocol/requests.ts';
+import { answer, drawLines, startOf } from '../../shared/rules/controller.ts';
+import { Notebook } from '../../shared/rules/note.ts';
+import { replayEnding } from '../../shared/rules/replay.ts';
+import { Run } from '../../shared/rules/run.ts';
+import type { RunLog } from '../store/run-log.ts';
+import type { RunRow } from '../store/schema.ts';
+import { breather } from '../work/breath.ts';
+import type { Grounds } from './grounds.ts';
+import { type Peer, push } from './peer.ts';
+import type { Referee } from './referee.ts';
+import type { Occupant } from './room.ts';
+import type { Visit } from './rooms.ts';
+
+/** A run in memory, and the place in its log that it has reached. */
+interface Copy {
+  readonly run: Run;
+  readonly log: RunLog;
+}
+
+export interface SeatParts {
+  readonly grounds: Grounds;
+  readonly referee: Referee;
+  readonly visit: Visit;
+  readonly peer: Peer;
+  readonly holder: string;
+}
+
+export function notJoined(): Refusal {
+  return refuse('not_joined', 'This connection has no seat. Send `join` first.');
+}
+
+/** One connection's hold on one run: rules, then the store, then the reply. It takes one request at a time. */
+export class Seat implements Occupant {
+  readonly peer: Peer;
+  readonly runId: number;
+  readonly #parts: SeatParts;
+  /** Undefined after a write that lost or failed, when memory is ahead of the log and cannot be trusted. */
+  #copy: Copy | undefined;
+  #hasStarted = false;
+  #hasLeft = false;
+  #nextMoveAt = 0;
+
+  private constructor(parts: SeatParts, runId: number) {
+    this.#parts = parts;
+    this.peer = parts.peer;
+    this.runId = runId;
+  }
+
+  static async load(parts: SeatParts, row: RunRow): Promise<Seat> {
+    const seat = new Seat(parts, row.id);
+    seat.#copy = await seat.#replay(row);
+    return seat;
+  }
+
+  /** Call it once the join has been answered. */
+  sit(): void {
+    this.#parts.visit.room.seat(this);
+  }
+
+  leave(): void {
+    this.#hasLeft = true;
+    this.#parts.visit.room.unseat(this);
+    this.#parts.visit.end();
+  }
+
+  onStart(): void {
+    const { id, deadline } = this.#parts.visit.room.race;
+    if (this.#hasStarted || !this.#copy || deadline === null) return;
+    this.#hasStarted = true;
+    push([this.peer], 'start', startOf(this.#copy.run, { id, deadline }, this.#parts.grounds.limits));
+  }
+
+  onFinish(): void {
+    this.#copy?.run.stop('out_of_time');
+  }
+
+  onReplaced(): void {
+    if (this.#hasLeft) return;
+    this.leave();
+    push([this.peer], 'replaced', { race: this.#parts.visit.room.race.id });
+  }
+
+  /** Throws if the store fails. The request may then have been stored or not, and the next one finds out. */
+  async ask(request: PlayRequest): Promise<Reply<PlayType>> {
+    const { room } = this.#parts.visit;
+    const { pace } = room.race;
+    if (pace > 0 && (request.type === 'move' || request.type === 'walk') && !(await this.#keepPace()))
+      return stopping();
+    if (!this.#hasStarted || (room.race.status === 'running' && Date.now() >= (room.race.deadline ?? 0))) {
+      const refusal = await this.#checkClock();
+      if (refusal) return refusal;
+    }
+    const copy = this.#copy ?? (await this.#reload());
+    if (!copy || this.#hasLeft) return notJoined();
+    if (request.type === 'draw') return draw(copy.run, request);
+
+    const { run, log } = copy;
+    const { moves, status } = run;
+    const noteBytes = run.notebook.bytes;
+    const reply = answer(run, request, this.#parts.grounds.limits);
+    if (run.moves === moves && run.status === status && run.notebook.bytes === noteBytes) return reply;
+
+    this.#copy = undefined;
+    const { latestSeq, outcome, path, notebook } = run;
+    const steps = run.stepsAfter(moves);
+    const won = await log.append({
+      steps,
+      latestSeq,
+      outcome,
+      path,
+      notes: notebook.take(),
+      noteBytes: notebook.bytes,
+    });
+    // Somebody else wrote first: the clock, the organiser or a newer connection. Answer from what they left.
+    if (!won) return this.ask(request);
+    this.#copy = copy;
+    if (room.isOver) this.onFinish();
+    this.#parts.grounds.bell.ring('moved', room.race.id);
+
+    if (outcome.status !== 'racing') await this.#reportEnd();
+    if (pace > 0 && steps.length > 0) await this.#spendPace(steps.length);
+    return reply;
+  }
+
+  /** Before the start, and at the deadline, this server's copy of the race is not enough to go on. */
+  async #checkClock(): Promise<Refusal | undefined> {
+    const { referee, visit } = this.#parts;
+    if (this.#hasStarted) await referee.checkTime(visit.room.race.id);
+    await visit.room.refresh();
+    this.onStart();
+    if (this.#hasStarted) return undefined;
+    return visit.room.isOver
+      ? refuse('run_over', 'The race was closed before it started.')
+      : refuse('not_started', 'The race has not started. Wait for `start`.');
+  }
+
+  async #reportEnd(): Promise<void> {
+    const { referee, visit, grounds } = this.#parts;
+    // The run's end is stored whatever happens here, and a sweep will finish the race.
+    await referee.finishIfDue(visit.room.race.id).catch((error) => grounds.chores.report('finishing a race', error));
+  }
+
+  /** False if the server is stopping instead. */
+  async #keepPace(): Promise<boolean> {
+    const { grounds, visit } = this.#parts;
+    const until = Math.min(this.#nextMoveAt, visit.room.race.deadline ?? 0);
+    return until <= Date.now() || grounds.chores.rest(until - Date.now());
+  }
+
+  /** A walk is answered when its last step is due. */
+  async #spendPace(steps: number): Promise<void> {
+    const { pace } = this.#parts.visit.room.race;
+    const lastStepAt = Date.now() + (steps - 1) * pace;
+    this.#nextMoveAt = lastStepAt;
+    await this.#keepPace();
+    this.#nextMoveAt = lastStepAt + pace;
+  }
+
+  async #reload(): Promise<Copy | undefined> {
+    const row = await this.#parts.grounds.store.runs.reclaim(this.runId, this.#parts.holder);
+    if (row) this.#copy = await this.#replay(row);
+    else this.onReplaced();
+    return this.#copy;
+  }
+
+  /** Recovery, failover and an ordinary rejoin are all this: the log, played through the rules. */
+  async #replay(row: RunRow): Promise<Copy> {
+    const { grounds, visit } = this.#parts;
+    const notebook = new Notebook(grounds.limits.noteBytes, row.noteBytes);
+    const run = new Run(await visit.room.maze(), visit.room.race.moveLimit, notebook);
+    const breathe = breather();
+    for await (const steps of grounds.store.runs.steps(row)) {
+      mustHold(run.walk(steps));
+      await breathe();
+    }
+    mustHold(replayEnding(run, { status: row.status, path: row.path ?? undefined, reason: row.reason ?? undefined }));
+    run.latestSeq = row.latestSeq;
+    return { run, log: grounds.store.logAt(row) };
+  }
+}
+
+function mustHold(refusal: Refusal | undefined): void {
+  if (refusal) throw new Error(`A stored run breaks the rules: ${refusal.error.code}.`);
+}
+
+export function stopping(): Refusal {
+  return refuse('unavailable', 'This server is stopping. Connect again, and ask again.');
+}
+
+/** The controller's `draw`, a line at a time: the largest maze's picture is millions of characters. */
+async function draw(run: Run, { path }: RequestOf<'draw'>): Promise<Reply<'draw'>> {
+  const breathe = breather();
+  const lines: string[] = [];
+  for (const line of drawLines(run.seen, path)) {
+    lines.push(line);
+    await breathe();
+  }
+  return { ok: true, text: lines.join('\n') };
+}

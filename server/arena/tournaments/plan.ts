@@ -1,0 +1,100 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Limits } from '../../../shared/protocol/limits.ts';
+import { parseName } from '../../../shared/protocol/name.ts';
+import { accept, type Refusal, type Result, refuse } from '../../../shared/protocol/refusal.ts';
+import type { OpenedTournament, TournamentPlan } from '../../../shared/protocol/tournament-routes.ts';
+import type { RoundRow } from '../../store/schema.ts';
+import type { Grounds } from '../grounds.ts';
+import { hashKey, newId, newKey } from '../keys.ts';
+import type { Mazes } from '../mazes.ts';
+import { checkDemands } from '../race-plan.ts';
+
+type NewRound = Pick<RoundRow, 'number' | 'mazeId' | 'salt' | 'hash'>;
+
+/** Checks a plan, fixes its mazes and makes its keys. A refusal names the entrant or the maze at fault. */
+export async function openTournament(
+  grounds: Grounds,
+  mazes: Mazes,
+  plan: TournamentPlan,
+): Promise<Result<OpenedTournament>> {
+  const { store, limits } = grounds;
+  const name = parseName(plan.name, limits);
+  if (!name.ok) return about("The tournament's name", name);
+  const names = checkCounts(plan, limits) ?? parseEntrants(plan, limits);
+  if (!names.ok) return names;
+  const rounds = await storeMazes(grounds, mazes, plan);
+  if (!rounds.ok) return rounds;
+
+  const opened = {
+    id: newId(),
+    hostKey: newKey(),
+    entrants: names.value.map((each) => ({ name: each, key: newKey() })),
+  };
+  const tournamentId = opened.id;
+  await store.tournaments.open(
+    {
+      id: tournamentId,
+      name: name.value,
+      status: 'waiting',
+      hostKeyHash: hashKey(opened.hostKey),
+      seconds: plan.seconds ?? limits.defaultRaceSeconds,
+      breakSeconds: plan.breakSeconds,
+      moveLimit: plan.moveLimit ?? null,
+      pace: plan.pace,
+      movesWeight: plan.weights.moves,
+      pathWeight: plan.weights.path,
+      styleWeight: plan.weights.style,
+      createdAt: Date.now(),
+    },
+    rounds.value.map((round) => ({ tournamentId, ...round })),
+    opened.entrants.map((entrant, place) => ({
+      tournamentId,
+      place,
+      name: entrant.name,
+      keyHash: hashKey(entrant.key),
+    })),
+  );
+  return accept(opened);
+}
+
+function checkCounts(plan: TournamentPlan, limits: Limits): Refusal | undefined {
+  if (plan.entrants.length === 0) return refuse('bad_message', 'A tournament needs at least one entrant.');
+  if (plan.mazes.length === 0) return refuse('bad_message', 'A tournament needs at least one maze.');
+  if (plan.mazes.length > limits.rounds) {
+    return refuse('too_large', `${plan.mazes.length} mazes are past the limit of ${limits.rounds} rounds.`);
+  }
+  return checkDemands({ ...plan, seats: plan.entrants.length }, limits);
+}
+
+function parseEntrants({ entrants }: TournamentPlan, limits: Limits): Result<string[]> {
+  const numbers = new Map<string, number>();
+  for (const [place, entrant] of entrants.entries()) {
+    const name = parseName(entrant.name, limits);
+    if (!name.ok) return about(`Entrant ${place + 1}`, name);
+    const first = numbers.get(name.value);
+    if (first) return refuse('name_taken', `Entrants ${first} and ${place + 1} are both called ${name.value}.`);
+    numbers.set(name.value, place + 1);
+  }
+  return accept([...numbers.keys()]);
+}
+
+async function storeMazes({ store }: Grounds, mazes: Mazes, plan: TournamentPlan): Promise<Result<NewRound[]>> {
+  const rounds: NewRound[] = [];
+  for (const { hidden, ...source } of plan.mazes) {
+    const number = rounds.length + 1;
+    const salt = hidden ? newKey() : undefined;
+    const maze = await mazes.prepare(source, salt);
+    if (!maze.ok) {
+      await store.tournaments.dropMazes(rounds.map(({ mazeId }) => mazeId));
+      return about(`Maze ${number}`, maze);
+    }
+    await store.tournaments.addMaze(maze.value.row);
+    rounds.push({ number, mazeId: maze.value.row.id, salt: salt ?? null, hash: maze.value.hash ?? null });
+    await setImmediate();
+  }
+  return accept(rounds);
+}
+
+function about(subject: string, { error }: Refusal): Refusal {
+  return refuse(error.code, `${subject}: ${error.message}`);
+}

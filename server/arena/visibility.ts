@@ -1,0 +1,97 @@
+import type { Frame } from '../../shared/protocol/pushes.ts';
+import { accept, type Result, refuse } from '../../shared/protocol/refusal.ts';
+import type { RaceView } from '../../shared/protocol/routes.ts';
+import { type Racer, raceStandings, type Standing } from '../../shared/rules/standings.ts';
+import type { RunHead } from '../store/runs.ts';
+import type { RaceRow, RoundRow } from '../store/schema.ts';
+import { hashKey } from './keys.ts';
+
+// Who may see what of a race is decided here and nowhere else. Each view is built field by field.
+
+/** `standings`: no more than those. `board`: also the maze and every move. `all`: also the bots' notes. */
+export type Sight = 'standings' | 'board' | 'all';
+
+export function sightOf(race: RaceRow, isHost: boolean): Sight {
+  if (isHost || race.status === 'finished') return 'all';
+  return race.sealed ? 'standings' : 'board';
+}
+
+/** Whether this is the host. No key is a spectator; a wrong one is refused, so that a typing error shows. */
+export function checkHost(hosted: { hostKeyHash: string | null }, key: string | undefined): Result<boolean> {
+  if (key === undefined) return accept(false);
+  return hashKey(key) === hosted.hostKeyHash ? accept(true) : refuse('unauthorized', "That is not the host's key.");
+}
+
+export function isRoundOpen(round: RoundRow): boolean {
+  return round.hash === null || round.marks !== null;
+}
+
+export function racerOf(race: Pick<RaceRow, 'status'>, head: RunHead, sight: Sight): Racer {
+  const { seat, name, bot, moves, pathLength, reason } = head;
+  const status = race.status === 'waiting' && head.status === 'racing' ? 'waiting' : head.status;
+  return {
+    seat,
+    name,
+    ...(bot !== null && { bot }),
+    status,
+    moves,
+    pathLength,
+    // A failed path's reason names a wall.
+    ...(reason !== null && sight !== 'standings' && { reason }),
+  };
+}
+
+export function standingsOf(race: RaceRow, heads: readonly RunHead[], sight: Sight): Standing[] {
+  const racers = heads.map((head) => racerOf(race, head, sight));
+  return raceStandings(racers, shortestOf(race));
+}
+
+export function summaryOf(race: RaceRow): Omit<RaceView, 'standings'> {
+  return {
+    id: race.id,
+    name: race.name,
+    status: race.status,
+    sealed: race.sealed === 1,
+    kind: race.kind,
+    width: race.width,
+    height: race.height,
+    players: race.players,
+    moveLimit: race.moveLimit,
+    seconds: race.seconds,
+    pace: race.pace,
+    tournament: race.tournamentId,
+    ladder: race.ladder === 1,
+    createdAt: race.createdAt,
+    startsAt: race.startsAt,
+    deadline: race.deadline,
+    shortest: shortestOf(race),
+  };
+}
+
+export function viewOf(race: RaceRow, heads: readonly RunHead[], sight: Sight): RaceView {
+  return { ...summaryOf(race), standings: standingsOf(race, heads, sight) };
+}
+
+/** What has happened in a race since its last frame. */
+export interface News {
+  readonly race: RaceRow;
+  readonly changed: readonly RunHead[];
+  readonly moved: Frame['moved'];
+  readonly notes: Frame['notes'];
+}
+
+export function frameOf({ race, changed, moved, notes }: News, sight: Sight): Frame {
+  return {
+    race: race.id,
+    status: race.status,
+    startsAt: race.startsAt,
+    deadline: race.deadline,
+    racers: changed.map((head) => racerOf(race, head, sight)),
+    moved: sight === 'standings' ? moved.map(([seat, moves]) => [seat, moves, '']) : moved,
+    notes: sight === 'all' ? notes : [],
+  };
+}
+
+function shortestOf(race: RaceRow): number | null {
+  return race.status === 'finished' ? race.shortest : null;
+}

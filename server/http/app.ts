@@ -1,0 +1,73 @@
+import compression from 'compression';
+import express, { type Express, type RequestHandler, Router } from 'express';
+import helmet from 'helmet';
+import { RefusedError, refuse } from '../../shared/protocol/refusal.ts';
+import type { Arena } from '../arena/arena.ts';
+import type { Metrics } from '../metrics.ts';
+import { answerFailures } from './errors.ts';
+import { ladderRoutes } from './ladder.ts';
+import { libraryRoutes } from './mazes.ts';
+import { pageRoutes } from './pages.ts';
+import { raceRoutes } from './races.ts';
+import { tournamentRoutes } from './tournaments.ts';
+
+export interface AppOptions {
+  readonly isAdminKey: (key: string) => boolean;
+  readonly metrics: Metrics;
+  readonly isTrustedProxy: (address: string, hop: number) => boolean;
+}
+
+export function createApp(arena: Arena, { isAdminKey, metrics, isTrustedProxy }: AppOptions): Express {
+  const api = Router()
+    .use((_request, response, next) => {
+      response.set('Cache-Control', 'no-store');
+      next();
+    })
+    // Whatever the content type says: `curl -d` does not set it.
+    .use(express.json({ limit: arena.limits.httpBodyBytes, type: () => true }))
+    .use('/races', raceRoutes(arena))
+    .use('/mazes', libraryRoutes(arena))
+    .use('/tournaments', tournamentRoutes(arena, isAdminKey))
+    .use('/ladder', ladderRoutes(arena))
+    .use(() => {
+      throw new RefusedError(refuse('not_found', 'There is no such route. docs/protocol.md lists them.'));
+    });
+
+  return express()
+    .set('trust proxy', isTrustedProxy)
+    .use(securityHeaders(), compression())
+    .get('/healthz', async (_request, response) => {
+      if (arena.chores.isStopped) throw new RefusedError(refuse('unavailable', 'This server is stopping.'));
+      // A write, since a full disk can still be read.
+      await arena.referee.beat();
+      response.json({ ok: true });
+    })
+    .get('/metrics', async (_request, response) => {
+      response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
+    })
+    .use('/api', api)
+    .use(pageRoutes())
+    .use(answerFailures(arena));
+}
+
+/** Strict, but with nothing that needs HTTPS: a classroom's server has none, and a proxy that has adds its own. */
+function securityHeaders(): RequestHandler {
+  const self = "'self'";
+  const none = "'none'";
+  return helmet({
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: [self],
+        imgSrc: [self, 'data:', 'blob:'],
+        objectSrc: [none],
+        baseUri: [none],
+        formAction: [self],
+        frameAncestors: [self],
+      },
+    },
+    strictTransportSecurity: false,
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+  });
+}

@@ -1,0 +1,37 @@
+import type { ErrorRequestHandler } from 'express';
+import { type ErrorCode, type Refusal, RefusedError, refuse } from '../../shared/protocol/refusal.ts';
+import type { Arena } from '../arena/arena.ts';
+
+const STATUS: Partial<Record<ErrorCode, number>> = {
+  unauthorized: 401,
+  sealed: 403,
+  not_found: 404,
+  unknown_race: 404,
+  unknown_tournament: 404,
+  name_taken: 409,
+  not_started: 409,
+  too_large: 413,
+  rate_limited: 429,
+  unavailable: 503,
+};
+
+/** Every failure, as `{error: {code, message}}`. */
+export function answerFailures({ chores, limits }: Arena): ErrorRequestHandler {
+  function explain(error: Error & { status?: number; type?: string }): Refusal {
+    if (error instanceof RefusedError) return refuse(error.code, error.message);
+    if (error.status === 413) return refuse('too_large', `A request's body has at most ${limits.httpBodyBytes} bytes.`);
+    if (error.type === 'entity.parse.failed') return refuse('bad_message', "The request's body is not a JSON object.");
+    if (error.status === 404) return refuse('not_found', 'There is no such file.');
+    if (error.status && error.status < 500) return refuse('bad_message', 'The request cannot be read.');
+    chores.report('an HTTP request', error);
+    return refuse('unavailable', 'The server could not do that; its database may be away. Try again shortly.');
+  }
+
+  return (thrown, _request, response, _next) => {
+    // Half an answer must not look like a whole one.
+    if (response.headersSent) return void response.destroy();
+    const { error } = explain(thrown);
+    if (error.code === 'unauthorized') response.set('WWW-Authenticate', 'Bearer');
+    response.status(STATUS[error.code] ?? 400).json({ error });
+  };
+}

@@ -1,0 +1,29 @@
+import express, { Router } from 'express';
+import { packagePath } from '../package-path.ts';
+
+const PAGES = {
+  '/': 'index.html',
+  '/races/:id': 'watch.html',
+  '/races/:id/play': 'play.html',
+  '/replay': 'replay.html',
+  '/workshop': 'workshop.html',
+  '/tournaments': 'tournaments.html',
+  '/tournaments/:id': 'tournament.html',
+  '/tournaments/:id/organise': 'organise.html',
+  '/tournaments/:id/play': 'entrant.html',
+  '/ladder': 'ladder.html',
+};
+
+export function pageRoutes(): Router {
+  const root = packagePath('dist/web');
+  const router = Router();
+  for (const [path, file] of Object.entries(PAGES))
+    router.get(path, (_request, response) => response.sendFile(file, { root }));
+  return (
+    router
+      // An asset's name has a hash of its content.
+      .use('/assets', express.static(`${root}/assets`, { immutable: true, maxAge: '1y' }))
+      .use(express.static(root, { index: false }))
+      .use((_request, response) => response.status(404).sendFile('not-found.html', { root }))
+  );
+}

@@ -1,0 +1,98 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
+import { type Logger, pino } from 'pino';
+import type { Registry } from 'prom-client';
+import proxyAddress from 'proxy-addr';
+import { DEFAULT_LIMITS, type Limits } from '../shared/protocol/limits.ts';
+import { openArena } from './arena/arena.ts';
+import { hashKey, newKey } from './arena/keys.ts';
+import { createApp } from './http/app.ts';
+import { Metrics } from './metrics.ts';
+import { servePlainWebSocket } from './sockets/plain-websocket.ts';
+import { serveSocketIo } from './sockets/socket-io.ts';
+import { Switchboard } from './sockets/switchboard.ts';
+import { Store, type StoreOptions } from './store/store.ts';
+
+/** How long a stopping server waits for requests that are under way. */
+const DRAIN_MS = 5000;
+/** Room for a whole event's players to connect in the same moment. */
+const CONNECT_BACKLOG = 4096;
+
+export interface ServerOptions extends StoreOptions {
+  /** A free one unless given. */
+  readonly port?: number;
+  readonly host?: string;
+  readonly limits?: Limits;
+  readonly rateLimits?: boolean;
+  /** Without one, the database's own is used, which is made at the first start. */
+  readonly adminKey?: string;
+  /** Addresses or subnets whose X-Forwarded-For is believed. */
+  readonly trustedProxies?: readonly string[];
+  readonly log?: Logger;
+}
+
+export interface RunningServer {
+  readonly url: string;
+  /** The admin key, at the one start at which it was made. */
+  readonly newAdminKey: string | undefined;
+  readonly metrics: Registry;
+  /** Answers what is under way, then lets go of everything. */
+  close(): Promise<void>;
+}
+
+/** The database could not be opened. */
+export class StoreError extends Error {}
+
+export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
+  const { port = 0, host = '127.0.0.1', rateLimits = true, log = pino({ enabled: false }), databaseUrl } = options;
+  const limits = { ...(options.limits ?? DEFAULT_LIMITS), ...(!rateLimits && { racesPerMinute: Infinity }) };
+  const isTrustedProxy = proxyAddress.compile([...(options.trustedProxies ?? [])]);
+  const metrics = new Metrics();
+  const store = await Store.open(options, metrics.onCommit).catch((cause: NodeJS.ErrnoException) => {
+    throw new StoreError(cause.message || cause.code, { cause });
+  });
+  const arena = await openArena(store, limits, log);
+  const switchboard = new Switchboard(arena, (request) => proxyAddress(request, isTrustedProxy) ?? '');
+  metrics.gauge('mazerace_connections', 'Open sockets.', () => switchboard.size);
+  metrics.gauge(
+    'mazerace_races_in_memory',
+    'Races that somebody on this server plays or watches.',
+    () => arena.rooms.size,
+  );
+
+  let adminKeyHash: string | undefined;
+  const http = createServer(
+    createApp(arena, { isAdminKey: (key) => hashKey(key) === adminKeyHash, metrics, isTrustedProxy }),
+  );
+  const io = serveSocketIo(http, switchboard);
+  const closePlainWebSockets = servePlainWebSocket(http, switchboard);
+  const relay = databaseUrl ? (await import('./sockets/relay.ts')).postgresRelay(io, databaseUrl) : undefined;
+  if (relay) arena.bell.relayThrough(relay);
+
+  async function close(): Promise<void> {
+    const stopped = Promise.all([new Promise((done) => http.close(done)), arena.stop(), switchboard.drain()]);
+    await Promise.race([stopped, setTimeout(DRAIN_MS, undefined, { ref: false })]);
+    arena.bell.flush();
+    closePlainWebSockets();
+    http.closeAllConnections();
+    await Promise.race([
+      Promise.all([io.close().then(relay?.close), store.close()]),
+      setTimeout(DRAIN_MS, undefined, { ref: false }),
+    ]);
+  }
+
+  try {
+    await once(http.listen({ port, host, backlog: CONNECT_BACKLOG }), 'listening');
+    // Only now, since a key that is made by a start that fails would never be shown.
+    const offered = options.adminKey ?? newKey();
+    adminKeyHash = options.adminKey ? hashKey(offered) : await store.arena.keepAdminKeyHash(hashKey(offered));
+    const newAdminKey = !options.adminKey && adminKeyHash === hashKey(offered) ? offered : undefined;
+    const url = `http://${isIPv6(host) ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
+    return { url, newAdminKey, metrics: metrics.registry, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,151 @@
+import { type Refusal, type Result, refuse } from '../../shared/protocol/refusal.ts';
+import type { Reply } from '../../shared/protocol/replies.ts';
+import type { Request, RequestOf } from '../../shared/protocol/requests.ts';
+import type { Arena } from '../arena/arena.ts';
+import type { Held } from '../arena/door.ts';
+import type { Peer } from '../arena/peer.ts';
+import { notJoined, type Seat, stopping } from '../arena/seat.ts';
+
+export type Respond = (reply: Reply) => void;
+
+/** What a transport gives the dispatcher for each connection. */
+export interface Line extends Peer {
+  /** Stops reading for a moment. */
+  rest(): void;
+  hangUp(): void;
+}
+
+interface Queued {
+  readonly request: Result<Request>;
+  readonly bytes: number;
+  readonly respond: Respond;
+}
+
+/** With this many requests waiting, a connection is read more slowly, so that a flood cannot crowd others out. */
+const CROWDED = 32;
+/** Requests that wait may weigh as much as this many of the largest. */
+const QUEUED_MESSAGES = 4;
+
+export function unavailable(): Refusal {
+  return refuse(
+    'unavailable',
+    'The server cannot reach its database. Ask again; with `seq`, a move cannot be made twice.',
+  );
+}
+
+/** The dispatcher for one connection, whatever carries it: requests are carried out, and answered, in order. */
+export class Connection {
+  readonly #arena: Arena;
+  readonly #line: Line;
+  readonly #queue: Queued[] = [];
+  #queuedBytes = 0;
+  #working: Promise<void> | undefined;
+  #isClosed = false;
+  #seat: Seat | undefined;
+  #watching: Held | undefined;
+  #entry: Held | undefined;
+
+  constructor(arena: Arena, line: Line) {
+    this.#arena = arena;
+    this.#line = line;
+  }
+
+  receive(request: Result<Request>, bytes: number, respond: Respond): void {
+    if (this.#isClosed) return;
+    const { unansweredMessages, messageBytes } = this.#arena.limits;
+    if (this.#queue.length >= CROWDED) this.#line.rest();
+    if (this.#queue.length >= unansweredMessages) {
+      respond(refuse('rate_limited', `At most ${unansweredMessages} requests may be unanswered. Wait for replies.`));
+    } else if (this.#queuedBytes > QUEUED_MESSAGES * messageBytes) {
+      respond(
+        refuse('rate_limited', `At most ${QUEUED_MESSAGES * messageBytes} bytes may be unanswered. Wait for replies.`),
+      );
+    } else {
+      this.#queue.push({ request, bytes, respond });
+      this.#queuedBytes += bytes;
+      this.#working ??= this.#work();
+    }
+  }
+
+  /** Answers the request that is under way, refuses the rest, and hangs up. */
+  async drain(): Promise<void> {
+    await this.#working;
+    this.#line.hangUp();
+  }
+
+  /** The transport has gone. The seat is kept in the store, for whoever has its token. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.#working;
+    for (const held of [this.#seat, this.#watching, this.#entry]) held?.leave();
+  }
+
+  async #work(): Promise<void> {
+    const queue = this.#queue;
+    // After a failure, the requests behind it were sent in the belief that it had worked.
+    let failure: Refusal | undefined;
+    for (let next = queue[0]; next && !this.#isClosed; next = queue[0]) {
+      if (this.#arena.chores.isStopped) failure = stopping();
+      try {
+        const reply = await (failure ??
+          (next.request.ok ? this.#carryOut(next.request.value, next.respond) : next.request));
+        if (reply) next.respond(reply);
+      } catch (error) {
+        this.#arena.chores.report('a request', error);
+        failure = unavailable();
+        next.respond(failure);
+      }
+      queue.shift();
+      this.#queuedBytes -= next.bytes;
+    }
+    this.#working = undefined;
+  }
+
+  /** Gives no reply where it has sent one itself, to put it ahead of the pushes that follow. */
+  #carryOut(request: Request, respond: Respond): Promise<Reply | undefined> | Refusal {
+    switch (request.type) {
+      case 'join':
+        return this.#join(request, respond);
+      case 'watch':
+        return this.#watch(request, respond);
+      case 'enter':
+        return this.#enter(request, respond);
+      default:
+        return this.#seat?.ask(request) ?? notJoined();
+    }
+  }
+
+  async #join(request: RequestOf<'join'>, respond: Respond): Promise<Refusal | undefined> {
+    const joined = await this.#arena.door.join(this.#line, request);
+    if (!joined.ok) return joined;
+    this.#seat?.leave();
+    this.#seat = joined.value.seat;
+    respond(joined.value.reply);
+    this.#seat.sit();
+    return undefined;
+  }
+
+  async #watch(request: RequestOf<'watch'>, respond: Respond): Promise<Refusal | undefined> {
+    // A peer of its own, so that leaving the old watch cannot end a new one on the same race.
+    const { address, carrier, id } = this.#line;
+    const watching = await this.#arena.door.watch({ address, carrier, id }, request, (snapshot) => {
+      this.#watching?.leave();
+      respond(snapshot);
+    });
+    if (!watching.ok) return watching;
+    this.#watching = watching.value;
+    return undefined;
+  }
+
+  async #enter({ tournament, name = '', key }: RequestOf<'enter'>, respond: Respond): Promise<Refusal | undefined> {
+    const { tournaments, ladder } = this.#arena;
+    const line = this.#line;
+    const entry = await (tournament
+      ? tournaments.enter(line, tournament, key, respond)
+      : ladder.enter(line, name, key, respond));
+    if (!entry.ok) return entry;
+    this.#entry?.leave();
+    this.#entry = entry.value;
+    return undefined;
+  }
+}

@@ -1,0 +1,86 @@
+import type { Server } from 'node:http';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { refuse } from '../../shared/protocol/refusal.ts';
+import { parseRequest } from '../../shared/protocol/requests.ts';
+import type { Carrier } from '../arena/peer.ts';
+import { PING_MS, rest, type Switchboard } from './switchboard.ts';
+
+const GOING_AWAY = 1001;
+const AS_TEXT = { binary: false };
+
+interface Envelope {
+  readonly type?: unknown;
+  readonly id?: unknown;
+}
+
+/** `/ws`: one JSON object a message. Returns how to close it. */
+export function servePlainWebSocket(http: Server, switchboard: Switchboard): () => void {
+  const server = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: switchboard.mostBytesRead });
+  const sockets = new Map<string, WebSocket>();
+  let lastId = 0;
+
+  function send(socket: WebSocket | undefined, text: string | Buffer): void {
+    if (socket && socket.bufferedAmount > switchboard.limits.backlogBytes) socket.terminate();
+    else socket?.send(text, AS_TEXT);
+  }
+
+  const carrier: Carrier = {
+    deliver(ids, type, body) {
+      const bytes = Buffer.from(JSON.stringify({ type, ...body }));
+      for (const id of ids) send(sockets.get(id), bytes);
+    },
+  };
+
+  function serve(socket: WebSocket, address: string): void {
+    const id = String(++lastId);
+    const connection = switchboard.connect({
+      id,
+      address,
+      carrier,
+      rest: () => rest(socket),
+      hangUp: () => socket.close(GOING_AWAY),
+    });
+    sockets.set(id, socket);
+    socket.on('message', (data: Buffer) => {
+      const envelope = readEnvelope(data);
+      const request =
+        switchboard.refuseIfLarge(data.length) ??
+        (envelope ? parseRequest(envelope.type, envelope) : refuse('bad_message', 'A message is one JSON object.'));
+      const asked = typeof envelope?.id === 'object' ? undefined : envelope?.id;
+      const opening = `{"type":"reply",${asked === undefined ? '' : `"id":${JSON.stringify(asked)},`}`;
+      connection.receive(request, data.length, (reply) => send(socket, opening + JSON.stringify(reply).slice(1)));
+    });
+    socket.on('error', () => socket.terminate());
+    socket.on('close', () => {
+      sockets.delete(id);
+      switchboard.disconnect(connection);
+    });
+  }
+
+  http.on('upgrade', (request, stream, head) => {
+    const [path = ''] = (request.url ?? '').split('?');
+    if (path === '/ws')
+      server.handleUpgrade(request, stream, head, (socket) => serve(socket, switchboard.addressOf(request)));
+    else if (!path.startsWith('/socket.io/')) stream.destroy();
+  });
+
+  // A ping needs no answer here, since a simple bot reads only when it expects a reply. It keeps proxies from
+  // closing a quiet line, and lets TCP find out that a peer has gone.
+  const pinging = setInterval(() => {
+    for (const socket of sockets.values()) socket.ping();
+  }, 3 * PING_MS);
+
+  return () => {
+    clearInterval(pinging);
+    for (const socket of sockets.values()) socket.terminate();
+  };
+}
+
+function readEnvelope(data: Buffer): Envelope | undefined {
+  try {
+    const message: unknown = JSON.parse(data.toString());
+    return typeof message === 'object' && message !== null ? message : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,34 @@
+import { createAdapter } from '@socket.io/postgres-adapter';
+import type { Server } from 'socket.io';
+import type { Hint, Relay } from '../arena/bell.ts';
+import { connectPool } from '../store/postgres.ts';
+
+/** Keeps a message within one NOTIFY, so that the adapter never needs its table for large ones. */
+const HINTS_A_MESSAGE = 150;
+
+/** Hints between servers, over Socket.IO's PostgreSQL adapter. Call it before `io` has any connection. */
+export function postgresRelay(io: Server, url: string): Relay & { close(): Promise<void> } {
+  // One connection listens, and one notifies.
+  const pool = connectPool(url, 2);
+  // The adapter never gives back a listening connection that the database has dropped, which would fill the pool.
+  const lent = new Set<unknown>();
+  pool.on('acquire', (client) => lent.add(client));
+  pool.on('release', (_, client) => lent.delete(client));
+  pool.on('connect', (client) => client.once('end', () => lent.has(client) && client.release(true)));
+
+  // The adapter's clean-up is for the table that is never used; the longest timer all but turns it off.
+  io.adapter(createAdapter(pool, { channelPrefix: 'mazerace', cleanupInterval: 2 ** 31 - 1 }));
+  return {
+    send(hints) {
+      // While the database is away, hints would only pile up.
+      if (pool.waitingCount > HINTS_A_MESSAGE) return;
+      for (let next = 0; next < hints.length; next += HINTS_A_MESSAGE) {
+        io.serverSideEmit('hints', hints.slice(next, next + HINTS_A_MESSAGE));
+      }
+    },
+    listen(hear) {
+      io.on('hints', (hints: Hint[]) => hints.forEach(hear));
+    },
+    close: () => pool.end(),
+  };
+}

@@ -1,0 +1,66 @@
+import type { IncomingMessage } from 'node:http';
+import type { Limits } from '../../shared/protocol/limits.ts';
+import { type Refusal, refuse } from '../../shared/protocol/refusal.ts';
+import type { Arena } from '../arena/arena.ts';
+import { Connection, type Line } from './connection.ts';
+
+/** A message up to this many times the limit is refused in words. A larger one is never read: the line is cut. */
+const HEARD_OUT = 4;
+const REST_MS = 20;
+
+/** How soon a peer that has silently gone is noticed. */
+export const PING_MS = 10_000;
+
+/** Every open connection, and what the transports share. */
+export class Switchboard {
+  readonly limits: Limits;
+  readonly addressOf: (request: IncomingMessage) => string;
+  readonly #arena: Arena;
+  readonly #connections = new Set<Connection>();
+
+  constructor(arena: Arena, addressOf: (request: IncomingMessage) => string) {
+    this.#arena = arena;
+    this.limits = arena.limits;
+    this.addressOf = addressOf;
+  }
+
+  get size(): number {
+    return this.#connections.size;
+  }
+
+  get mostBytesRead(): number {
+    return HEARD_OUT * this.limits.messageBytes;
+  }
+
+  connect(line: Line): Connection {
+    const connection = new Connection(this.#arena, line);
+    this.#connections.add(connection);
+    return connection;
+  }
+
+  disconnect(connection: Connection): void {
+    this.#connections.delete(connection);
+    void connection.close();
+  }
+
+  refuseIfLarge(bytes: number): Refusal | undefined {
+    const { messageBytes } = this.limits;
+    return bytes > messageBytes ? refuse('too_large', `A message has at most ${messageBytes} bytes.`) : undefined;
+  }
+
+  async drain(): Promise<void> {
+    await Promise.all([...this.#connections].map((connection) => connection.drain()));
+  }
+}
+
+export interface Pausable {
+  readonly isPaused: boolean;
+  pause(): void;
+  resume(): void;
+}
+
+export function rest(socket: Pausable): void {
+  if (socket.isPaused) return;
+  socket.pause();
+  setTimeout(() => socket.resume(), REST_MS);
+}

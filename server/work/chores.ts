@@ -1,0 +1,62 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import type { Logger } from 'pino';
+
+/** While the database is away every chore fails, and one line now and then says enough. */
+const QUIET_MS = 10_000;
+
+/** Work that no request waits for. A failure is logged and never fatal: the next sweep tries again. */
+export class Chores {
+  readonly #log: Logger;
+  readonly #stopping = new AbortController();
+  readonly #underWay = new Set<Promise<void>>();
+  readonly #quietUntil = new Map<string, number>();
+
+  constructor(log: Logger) {
+    this.#log = log;
+    setMaxListeners(0, this.#stopping.signal);
+  }
+
+  get isStopped(): boolean {
+    return this.#stopping.signal.aborted;
+  }
+
+  run(name: string, work: () => Promise<unknown>): void {
+    if (this.isStopped) return;
+    const done: Promise<void> = this.#attempt(name, work).finally(() => this.#underWay.delete(done));
+    this.#underWay.add(done);
+  }
+
+  /** `ms` after the end of one round, the next. */
+  every(ms: number, name: string, work: () => Promise<unknown>): void {
+    this.run(name, async () => {
+      while (await this.rest(ms)) await this.#attempt(name, work);
+    });
+  }
+
+  /** Waits, and says whether to go on: false as soon as the server is stopping. */
+  rest(ms: number): Promise<boolean> {
+    return setTimeout(ms, true, { signal: this.#stopping.signal }).catch(() => false);
+  }
+
+  report(name: string, error: unknown): void {
+    const now = Date.now();
+    if (this.isStopped || now < (this.#quietUntil.get(name) ?? 0)) return;
+    this.#quietUntil.set(name, now + QUIET_MS);
+    // Not the whole error: a database's details can quote a row, and so a hidden maze.
+    this.#log.error({ stack: error instanceof Error ? error.stack : String(error) }, `${name} failed`);
+  }
+
+  async stop(): Promise<void> {
+    this.#stopping.abort();
+    await Promise.all(this.#underWay);
+  }
+
+  async #attempt(name: string, work: () => Promise<unknown>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      this.report(name, error);
+    }
+  }
+}

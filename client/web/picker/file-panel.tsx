@@ -48,7 +48,12 @@ export function FilePanel(props: PanelProps): JSX.Element {
         )}
         {file?.text.ok && (
           <div class="fields">
-            <SelectField label="Format" value={hints.format} options={FORMATS} onChange={(format) => hint({ format })} />
+            <SelectField
+              label="Format"
+              value={hints.format}
+              options={FORMATS}
+              onChange={(format) => hint({ format })}
+            />
             <TextField
               label="Entrance"
               placeholder="X,Y"

@@ -41,7 +41,10 @@ export function Cockpit({ race, seat, own, level }: CockpitProps): JSX.Element {
   const { at, moves, setback } = pilot;
   const { seen } = seat;
   const onExit = seen.isExit(at);
-  const path = useMemo(() => (onExit ? knownWay(seen, seen.entrance, at) : null), [onExit, moves, seen.visitOrder.length]);
+  const path = useMemo(
+    () => (onExit ? knownWay(seen, seen.entrance, at) : null),
+    [onExit, moves, seen.visitOrder.length],
+  );
   const scene = useScene(pilot, own, path);
   const controls = useRef<HTMLDivElement>(null);
   useSteering(pilot);
@@ -76,7 +79,13 @@ export function Cockpit({ race, seat, own, level }: CockpitProps): JSX.Element {
           onSwipe={(direction) => pilot.step(direction)}
           onTap={(square) => pilot.walkTo(square)}
         />
-        <div ref={controls} class="helm card" role="application" aria-label="Arrow keys move. Enter finishes." tabIndex={-1}>
+        <div
+          ref={controls}
+          class="helm card"
+          role="application"
+          aria-label="Arrow keys move. Enter finishes."
+          tabIndex={-1}
+        >
           <Pad pilot={pilot} />
           <div class="helm-words">
             {path === null ? (

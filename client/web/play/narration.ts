@@ -1,4 +1,11 @@
-import { DIRECTIONS, type Direction, formatSquare, manhattan, neighbour, type Square } from '../../../shared/maze/square.ts';
+import {
+  DIRECTIONS,
+  type Direction,
+  formatSquare,
+  manhattan,
+  neighbour,
+  type Square,
+} from '../../../shared/maze/square.ts';
 import type { Seen } from '../../../shared/rules/seen.ts';
 import { countOf } from '../ui/wording.ts';
 import type { Setback } from './pilot.ts';

@@ -46,7 +46,12 @@ export function WaitingRoom({ race, hostKey, own, projector, level }: WaitingRoo
         {isOpenToAll && (
           <div class="row">
             {hostKey && (
-              <Button look="primary" icon="flag" disabled={race.standings.length === 0} onClick={() => start.run(hostKey)}>
+              <Button
+                look="primary"
+                icon="flag"
+                disabled={race.standings.length === 0}
+                onClick={() => start.run(hostKey)}
+              >
                 Start the race
               </Button>
             )}

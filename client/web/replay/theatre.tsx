@@ -63,7 +63,9 @@ export function Theatre({ replay, moment = {}, projector = false, hosted, childr
           {followed ? (
             <span class="row following" role="status">
               <Bib seat={followed.seat} /> Following <bdi>{followed.name}</bdi>
-              {!projector && <Button look="quiet" icon="close" label="Stop following" onClick={() => follow(undefined)} />}
+              {!projector && (
+                <Button look="quiet" icon="close" label="Stop following" onClick={() => follow(undefined)} />
+              )}
             </span>
           ) : (
             !projector && <span class="muted small">Choose a racer to follow it and see its fog.</span>

@@ -39,7 +39,13 @@ function Watcher(props: RaceScreenProps): JSX.Element {
   );
 }
 
-function Show({ spectacle, hostKey, projector, moment, embedded }: RaceScreenProps & { spectacle: Spectacle }): JSX.Element {
+function Show({
+  spectacle,
+  hostKey,
+  projector,
+  moment,
+  embedded,
+}: RaceScreenProps & { spectacle: Spectacle }): JSX.Element {
   const { race, replay } = spectacle;
   const level = embedded ? 2 : 1;
   if (race.status === 'waiting') {

@@ -17,7 +17,7 @@ const TOKENS = [
   'hot',
 ] as const;
 
-/** All light enough to carry a dark number, and dark enough to show on a white floor. */
+/** All light enough to carry a dark letter, and dark enough to show on a white floor. */
 const RACER_COLORS = [
   '#ff7a66',
   '#4dabf7',
@@ -45,6 +45,12 @@ export function readPalette(element: HTMLElement): Palette {
 
 export function racerColor(seat: number): string {
   return RACER_COLORS[seat % RACER_COLORS.length] ?? 'gray';
+}
+
+/** A to Z, then AA: letters, since a number would be taken for a rank. */
+export function bibOf(seat: number): string {
+  const letter = String.fromCharCode(65 + (seat % 26));
+  return seat < 26 ? letter : bibOf(Math.floor(seat / 26) - 1) + letter;
 }
 
 /** A palette's colour, or one that is `share` of the way to another, as the four bytes of an `ImageData` pixel. */

@@ -18,7 +18,7 @@ export interface Way {
 
 /** A racer on the board. */
 export interface Piece {
-  /** Gives the piece its colour and its number. */
+  /** Gives the piece its colour and its letter. */
   readonly seat: number;
   readonly name?: string;
   readonly route: Route;
@@ -26,6 +26,8 @@ export interface Piece {
   readonly move: number;
   /** How many moves its tail reaches back. */
   readonly tail?: number;
+  /** It has not set off, or has come to its end. */
+  readonly resting?: boolean;
   readonly emphasis?: 'strong' | 'faint';
 }
 

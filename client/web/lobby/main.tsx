@@ -22,7 +22,10 @@ function Lobby(): JSX.Element {
       {now.fault && <Notice tone="warning">{now.fault.message} This page keeps trying.</Notice>}
       <div class="hero">
         <div class="stack">
-          <h1>One maze. Each in their own fog.</h1>
+          <h1>
+            One maze.
+            <br /> Each in their own fog.
+          </h1>
           <p class="muted">
             People and bots race to the exit, and see only the squares that they have stood beside. The fewest moves
             win.

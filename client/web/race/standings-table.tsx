@@ -2,7 +2,7 @@ import './standings-table.css';
 import type { JSX } from 'preact';
 import { describeStatus, isOver } from '../../../shared/rules/outcome.ts';
 import type { Standing } from '../../../shared/rules/standings.ts';
-import { racerColor } from '../board/palette.ts';
+import { bibOf, racerColor } from '../board/palette.ts';
 import { formatNumber } from '../ui/wording.ts';
 
 interface StandingsProps {
@@ -57,11 +57,11 @@ export function StandingsTable({ standings, own, followed, onFollow }: Standings
   );
 }
 
-/** A racer's colour and number, as on its piece. */
+/** A racer's colour and letter, as on its piece. */
 export function Bib({ seat }: { readonly seat: number }): JSX.Element {
   return (
     <span class="bib" style={{ background: racerColor(seat) }} aria-hidden="true">
-      {seat + 1}
+      {bibOf(seat)}
     </span>
   );
 }

@@ -61,7 +61,8 @@ export class Director {
       .toSorted((a, b) => order(a) - order(b))
       .map((track) => {
         const { run, route, shown } = track;
-        const piece = { seat: run.seat, name: run.name, route, move: still ? Math.floor(shown) : shown };
+        const move = still ? Math.floor(shown) : shown;
+        const piece = { seat: run.seat, name: run.name, route, move, resting: move === 0 || hasEnded(track) };
         if (track === followed) return { ...piece, tail: hasEnded(track) ? 0 : LONGEST_TAIL, emphasis: 'strong' };
         const lost = hasEnded(track) && run.status !== 'finished';
         return followed || lost ? { ...piece, emphasis: 'faint' } : { ...piece, tail };

@@ -26,6 +26,7 @@ export function Transport({ timeline }: { readonly timeline: Timeline }): JSX.El
       <input
         type="range"
         aria-label="Move"
+        style={{ '--played': `${(100 * move) / Math.max(1, length)}%` }}
         max={length}
         value={move}
         onInput={(event) => timeline.seek(event.currentTarget.valueAsNumber)}

@@ -1,0 +1,59 @@
+import type { Size } from '../../../shared/maze/maze.ts';
+import type { Brush } from './brush.ts';
+import { clamp, type Point } from './camera.ts';
+import { racerColor } from './palette.ts';
+import type { Piece } from './scene.ts';
+
+/** Only so many racers ask for a name tag, or the tags would hide the race. */
+const MOST_NAMES = 12;
+const NAME_CHARACTERS = 18;
+const GAP_PX = 3;
+
+/** By its middle. */
+type Box = Point & Size;
+
+/** A name goes on the first side of its piece where it covers no other, and is left out where there is none. */
+export function paintNames(brush: Brush, placed: readonly (Point & { piece: Piece; radius: number })[]): void {
+  const { context, camera, palette } = brush;
+  const size = Math.round(clamp(camera.window.height / 48, 11, 22));
+  const named = placed.slice(0, MOST_NAMES);
+  const taken: Box[] = named.map(({ x, y, radius }) => ({ x, y, width: 2 * radius, height: 2 * radius }));
+  context.font = `600 ${size}px ${palette.font}`;
+  for (const { piece, x, y, radius } of named) {
+    if (!piece.name || piece.emphasis === 'faint') continue;
+    const name = shorten(piece.name);
+    const [width, height] = [context.measureText(name).width + size, size * 1.55];
+    const [across, down] = [radius + width / 2 + GAP_PX, radius + height / 2 + GAP_PX];
+    const tag = [
+      { x, y: y - down },
+      { x, y: y + down },
+      { x: x + across, y },
+      { x: x - across, y },
+    ]
+      .map((middle) => keptWithin({ ...middle, width, height }, camera.window))
+      .find((box) => !taken.some((other) => overlap(box, other)));
+    if (!tag) continue;
+    taken.push(tag);
+    context.beginPath();
+    context.roundRect(tag.x - width / 2, tag.y - height / 2, width, height, height / 2);
+    Object.assign(context, { fillStyle: palette.ink, strokeStyle: racerColor(piece.seat), lineWidth: 1.5 });
+    context.fill();
+    context.stroke();
+    context.fillStyle = '#fff';
+    context.fillText(name, tag.x, tag.y + size * 0.05);
+  }
+}
+
+function keptWithin(box: Box, { width, height }: Size): Box {
+  const [across, down] = [box.width / 2 + 1, box.height / 2 + 1];
+  return { ...box, x: clamp(box.x, across, width - across), y: clamp(box.y, down, height - down) };
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2;
+}
+
+function shorten(name: string): string {
+  const characters = [...name];
+  return characters.length > NAME_CHARACTERS ? `${characters.slice(0, NAME_CHARACTERS - 1).join('')}…` : name;
+}

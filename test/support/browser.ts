@@ -1,0 +1,91 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { Camera } from '../../client/web/board/camera.ts';
+import { findProgram } from './programs.ts';
+
+export const CHROMIUM = findProgram(['chromium', 'chromium-browser', 'google-chrome']);
+
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+
+/** Leads to loopback, but is not a secure context: a browser treats it as it would a classroom's server. */
+const CLASSROOM_HOST = 'classroom.test';
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+export function inClassroom(url: string) {
+  return url.replace('127.0.0.1', CLASSROOM_HOST);
+}
+
+/**
+ * One browser for a `describe` block. Returns `visit`, which opens a page in a fresh profile. A page's uncaught error,
+ * a breach of its Content-Security-Policy or a request to another host fails the test.
+ */
+export function useBrowser() {
+  let browser: Browser;
+  beforeAll(async () => {
+    const args = ['--disable-background-networking', `--host-resolver-rules=MAP ${CLASSROOM_HOST} 127.0.0.1`];
+    browser = await chromium.launch({ executablePath: CHROMIUM, args: [...args, '--no-proxy-server'] });
+  });
+  afterAll(() => browser.close());
+
+  return async function visit(url: string, options: BrowserContextOptions = {}, prepare?: (page: Page) => unknown) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    const faults: string[] = [];
+    context.on('weberror', (error) => faults.push(error.error().message));
+    context.on('request', (request) => {
+      if (new URL(request.url()).origin !== new URL(url).origin) faults.push(`asked for ${request.url()}`);
+    });
+    await context.addInitScript(() =>
+      addEventListener('securitypolicyviolation', (event) => {
+        reportError(new Error(`${event.violatedDirective} blocked ${event.blockedURI}`));
+      }),
+    );
+    onTestFinished(async () => {
+      await context.close();
+      expect(faults).toEqual([]);
+    });
+    const page = await context.newPage();
+    await prepare?.(page);
+    await page.goto(url);
+    return page;
+  };
+}
+
+/** Waits for the text of an element. */
+export function expectText(locator: Locator) {
+  return expect.poll(async () => (await locator.allInnerTexts()).join('\n'));
+}
+
+/** Nothing that axe objects to, in light or in dark, and no sideways scrolling. */
+export async function expectAccessible(page: Page) {
+  await page.evaluate(AXE);
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    const violations = await page.evaluate(`axe.run({ resultTypes: ['violations'] }).then(({ violations }) =>
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ': ' + html)))`);
+    expect(violations, `${page.url()} in ${colorScheme}`).toEqual([]);
+  }
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect(width).toBeLessThanOrEqual(page.viewportSize()?.width ?? 0);
+}
+
+/** Where on the screen a square is, on a board that shows its whole maze. */
+export async function pointOfSquare(page: Page, maze: { width: number; height: number }, x: number, y: number) {
+  const box = await page.locator('.board-canvas').boundingBox();
+  if (!box) throw new Error('The page has no board.');
+  const centre = new Camera(maze, box).centreOf({ x, y });
+  return { x: box.x + centre.x, y: box.y + centre.y };
+}
+
+/** The board's ground, with no racers on it, once the next frame is painted. */
+export function groundOf(page: Page) {
+  return page
+    .locator('.board-canvas canvas')
+    .first()
+    .evaluate(async (canvas: HTMLCanvasElement) => {
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      return canvas.toDataURL();
+    });
+}

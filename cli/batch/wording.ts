@@ -1,0 +1,31 @@
+import type { Estimate } from '../../shared/rules/interval.ts';
+import { describeStatus, type Outcome } from '../../shared/rules/outcome.ts';
+
+export function countOf(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function formatEstimate({ mean, margin }: Estimate): string {
+  return margin === null ? mean.toFixed(1) : `${mean.toFixed(1)} ± ${margin.toFixed(1)}`;
+}
+
+/** Why a run did not finish. */
+export function describeFailure({ status, moves, reason }: Outcome): string {
+  return (
+    reason ?? `It ${status === 'resigned' ? '' : 'ran '}${describeStatus(status)} after ${countOf(moves, 'move')}.`
+  );
+}
+
+/** Figures flush right, and the last column as it comes: text in any script goes there, whatever its width. */
+export function formatTable(rows: readonly (readonly string[])[]): string[] {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths = rows[0]?.slice(0, -1).map((_, column) => width(column)) ?? [];
+  return rows.map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  '));
+}
+
+/** Words as a POSIX shell must be given them. */
+export function shellLine(words: readonly string[]): string {
+  return words
+    .map((word) => (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(' ');
+}

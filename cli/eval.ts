@@ -1,0 +1,126 @@
+import type { Command } from 'commander';
+import type { Player } from '../client/bridge/player.ts';
+import { runLocally } from '../client/local/local-run.ts';
+import { findHouseBot } from '../shared/bots/index.ts';
+import { DEFAULT_LIMITS } from '../shared/protocol/limits.ts';
+import { printable } from '../shared/protocol/name.ts';
+import { orThrow } from '../shared/protocol/refusal.ts';
+import { marksFor } from '../shared/rules/marks.ts';
+import { kindOf } from './batch/maze-folder.ts';
+import { isMouse } from './batch/mouse.ts';
+import { ProgressBar } from './batch/progress-bar.ts';
+import { jobsOption, Slots } from './batch/slots.ts';
+import { describeEvaluation } from './eval/describe.ts';
+import { evaluate, type ScoredRun, type Showing } from './eval/evaluation.ts';
+import { FIXED_SET_SIZE, fixedSet } from './eval/fixed-set.ts';
+import { loadTrials, type Selection } from './eval/maze-files.ts';
+import { type RunFlags, repeatCommand } from './eval/repeat-command.ts';
+import type { Trial } from './eval/trial.ts';
+import { EXIT, InputError } from './exit.ts';
+import { addMazeFileOptions } from './maze-file.ts';
+import { addExamples, wholeNumber } from './options.ts';
+import { addPlayerOptions, nameOf, PLAYER_USAGE, readPlayer } from './player-options.ts';
+import { hideCommandLine } from './run-report.ts';
+
+const MOST_GENERATED = 10_000;
+
+interface Flags extends RunFlags {
+  readonly against?: string;
+  readonly count?: number;
+  readonly worst: number;
+  readonly jobs: number;
+  readonly json?: boolean;
+}
+
+interface Contender {
+  readonly name: string;
+  readonly player: Player;
+}
+
+export function define(command: Command): void {
+  command
+    .description('measure a bot on many mazes')
+    .usage(`[options] [maze...] ${PLAYER_USAGE}`)
+    .argument('[maze...]', `files and folders; with none, a fixed set of ${FIXED_SET_SIZE} generated mazes`);
+  addPlayerOptions(command)
+    .option('--against <bot>', 'compare with a house bot, a Prolog agent, or a command in quotes')
+    .option('--count <n>', 'how many mazes of the fixed set to play', wholeNumber(1, MOST_GENERATED))
+    .option('--worst <n>', 'how many of the worst runs to show', wholeNumber(0), 3)
+    .option('--moves <n>', 'the most moves in a run', wholeNumber(1, DEFAULT_LIMITS.moves))
+    .option('--seconds <n>', 'the time for a run', wholeNumber(1, DEFAULT_LIMITS.raceSeconds))
+    .addOption(jobsOption())
+    .option('--json', 'print the results as JSON');
+  addMazeFileOptions(command).action(() => measure(command));
+  addExamples(
+    command,
+    'mazerace eval -- python3 bot.py',
+    'mazerace eval --against flood-fill -- python3 bot.py',
+    "mazerace eval my-mazes --against 'python3 old.py' -- python3 bot.py",
+  );
+}
+
+async function measure(command: Command): Promise<void> {
+  const flags = command.opts<Flags>();
+  const { player, operands } = readPlayer(command);
+  const own = { name: nameOf(player), player };
+  const rival = flags.against === undefined ? undefined : readRival(flags.against, player);
+  const { trials, skipped } = await select(operands, player, flags);
+  for (const { reason } of skipped) console.error(`Left out ${reason}`);
+  if (trials.length === 0) throw new InputError('There is no maze to play.');
+
+  hideCommandLine();
+  const slots = new Slots(flags.jobs);
+  const bar = new ProgressBar(trials.length * (rival ? 2 : 1));
+  const playAll = async (contender: Contender): Promise<Showing> => {
+    const runs = trials.map(async (trial) => {
+      const run = await slots.use(contender, () => playTrial(trial, contender.player, flags, operands));
+      bar.count(run.status === 'finished');
+      return run;
+    });
+    return { player: contender.name, runs: await Promise.all(runs) };
+  };
+  const [ours, theirs] = await Promise.all([playAll(own), rival && playAll(rival)]).finally(() => bar.stop());
+
+  const evaluation = evaluate(ours, theirs, skipped);
+  console.log(flags.json ? JSON.stringify(evaluation) : describeEvaluation(evaluation, flags.worst));
+  if (evaluation.finished === 0) process.exitCode = EXIT.unsuccessful;
+}
+
+async function select(paths: readonly string[], player: Player, flags: Flags): Promise<Selection> {
+  if (paths.length > 0) {
+    if (flags.count !== undefined)
+      throw new InputError('--count is for the fixed set: leave it out, or name no mazes.');
+    return loadTrials(paths, flags, isMouse(player));
+  }
+  if (flags.format || flags.entrance || flags.exit) {
+    throw new InputError('--format, --entrance and --exit are for maze files: leave them out, or name some.');
+  }
+  return { trials: fixedSet(flags.count ?? FIXED_SET_SIZE, isMouse(player)), skipped: [] };
+}
+
+/** A rival's command speaks the player's protocol, since it is most often the same bot before a change. */
+function readRival(text: string, own: Player): Contender {
+  const name = printable(text);
+  if (text.endsWith('.pl') && kindOf(text) === 'file') return { name, player: { kind: 'prolog', agent: text } };
+  if (/[\s/]/.test(text)) {
+    const protocol = own.kind === 'command' ? own.protocol : undefined;
+    return { name, player: { kind: 'command', command: ['sh', '-c', text], protocol } };
+  }
+  orThrow(findHouseBot(text));
+  return { name, player: { kind: 'house', bot: text } };
+}
+
+async function playTrial(trial: Trial, player: Player, flags: Flags, withheld: readonly string[]): Promise<ScoredRun> {
+  const { name, group, maze, shortest } = trial;
+  const { moves: moveLimit, seconds, limit: limits } = flags;
+  const { outcome, lastErrors } = await runLocally(maze, player, { moveLimit, seconds, limits, withheld });
+  return {
+    maze: name,
+    group,
+    ...outcome,
+    shortest,
+    marks: marksFor(outcome, shortest),
+    repeat: repeatCommand(trial, player, flags),
+    lastErrors: outcome.status === 'finished' ? undefined : lastErrors || undefined,
+  };
+}

@@ -1,0 +1,58 @@
+import { resolve } from 'node:path';
+import { whyNoMouse } from '../../client/bridge/mms/mms.ts';
+import { shortestLength } from '../../shared/maze/distance.ts';
+import { printable } from '../../shared/protocol/name.ts';
+import { kindOf, listFolder } from '../batch/maze-folder.ts';
+import { InputError } from '../exit.ts';
+import { loadMaze, type MazeFileOptions } from '../maze-file.ts';
+import type { Trial } from './trial.ts';
+
+export interface Skipped {
+  readonly file: string;
+  /** Begins with the file's name. */
+  readonly reason: string;
+}
+
+export interface Selection {
+  readonly trials: Trial[];
+  readonly skipped: Skipped[];
+}
+
+/** A file that was named must be a maze. What cannot be raced, and whatever else a folder holds, is set aside. */
+export async function loadTrials(
+  paths: readonly string[],
+  options: MazeFileOptions,
+  isForMouse: boolean,
+): Promise<Selection> {
+  const trials = new Map<string, Trial>();
+  const skipped: Skipped[] = [];
+  const skip = (file: string, cause: string): void => {
+    skipped.push({ file, reason: `${printable(file)}: ${cause}` });
+  };
+  const add = async (file: string): Promise<void> => {
+    if (trials.has(resolve(file))) return skip(file, 'given twice, and played once.');
+    const { maze, format } = await loadMaze(file, options);
+    const shortest = shortestLength(maze);
+    if (shortest === null) return skip(file, 'there is no way from its entrance to an exit.');
+    const unfit = isForMouse ? whyNoMouse(maze) : undefined;
+    if (unfit) return skip(file, unfit);
+    trials.set(resolve(file), { name: file, group: `${maze.kind}, ${format} files`, maze, shortest });
+  };
+
+  for (const path of paths) {
+    if (kindOf(path) !== 'folder') {
+      await add(path);
+      continue;
+    }
+    const { files, others } = listFolder(path);
+    if (files.length === 0) skip(path, 'there are no files in this folder.');
+    for (const other of others) skip(other, 'hidden, or not a plain file.');
+    for (const file of files) {
+      await add(file).catch((error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        skipped.push({ file, reason: error.message });
+      });
+    }
+  }
+  return { trials: [...trials.values()], skipped };
+}

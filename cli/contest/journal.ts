@@ -1,0 +1,111 @@
+import { appendFileSync, existsSync, readFileSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Steps } from '../../shared/maze/steps.ts';
+import type { Note } from '../../shared/rules/note.ts';
+import type { Ending } from '../../shared/rules/replay.ts';
+import { InputError } from '../exit.ts';
+import { explaining, OUTPUTS, writeWhole } from './out-folder.ts';
+import { digest } from './paths.ts';
+import type { History, Snapshot } from './submission.ts';
+
+const NEWLINE = 10;
+
+export interface SavedRun extends Ending {
+  readonly steps: Steps;
+  /** The file that holds its `Remains`, if it left any. */
+  readonly remains?: string;
+}
+
+/** The bulky part of a run, which is kept out of memory. */
+export interface Remains {
+  readonly log: string;
+  readonly notes: readonly Note[];
+}
+
+/** What one entrant has played under one set of conditions. */
+export interface EntrantRecord extends History {
+  /** By the maze's key. */
+  readonly runs: ReadonlyMap<string, SavedRun>;
+}
+
+type Files = [string, string][];
+
+type Entry = { readonly entrant: string } & (
+  | { readonly type: 'submitted' | 'left'; readonly files: Files }
+  | { readonly type: 'playing' }
+  | { readonly type: 'run'; readonly maze: string; readonly run: SavedRun }
+);
+
+/** A contest's progress: one line is appended for each thing that happens, and a later start reads them back. */
+export class Journal {
+  readonly #folder: string;
+  readonly #path: string;
+  readonly #records = new Map<string, { submitted: Snapshot; left?: Snapshot; runs: Map<string, SavedRun> }>();
+
+  constructor(out: string) {
+    this.#folder = join(out, OUTPUTS.progress);
+    this.#path = join(this.#folder, 'journal.jsonl');
+    if (existsSync(this.#path)) explaining(this.#path, () => this.#read());
+  }
+
+  recordOf(entrant: string): EntrantRecord | undefined {
+    return this.#records.get(entrant);
+  }
+
+  /** Forgets the entrant's runs so far. */
+  startAfresh(entrant: string, submitted: Snapshot): void {
+    this.#append({ type: 'submitted', entrant, files: [...submitted] });
+  }
+
+  /** From here until `notePause`, the entrant's own programs may write in its folder. */
+  notePlaying(entrant: string): void {
+    this.#append({ type: 'playing', entrant });
+  }
+
+  notePause(entrant: string, left: Snapshot): void {
+    this.#append({ type: 'left', entrant, files: [...left] });
+  }
+
+  saveRun(entrant: string, maze: string, run: SavedRun, remains: Remains): void {
+    const text = remains.log !== '' || remains.notes.length > 0 ? JSON.stringify(remains) : undefined;
+    const file = text && `${digest(text)}.json`;
+    if (text && file) writeWhole(join(this.#folder, file), text);
+    this.#append({ type: 'run', entrant, maze, run: { ...run, remains: file } });
+  }
+
+  remainsOf({ remains }: SavedRun): Remains {
+    if (remains === undefined) return { log: '', notes: [] };
+    const path = join(this.#folder, remains);
+    return JSON.parse(explaining(path, () => readFileSync(path, 'utf8')));
+  }
+
+  #append(entry: Entry): void {
+    explaining(this.#path, () => appendFileSync(this.#path, `${JSON.stringify(entry)}\n`));
+    this.#apply(entry);
+  }
+
+  #apply(entry: Entry): void {
+    if (entry.type === 'submitted') {
+      this.#records.set(entry.entrant, { submitted: new Map(entry.files), runs: new Map() });
+      return;
+    }
+    const record = this.#records.get(entry.entrant);
+    if (!record) throw new RangeError('An entrant is submitted before it plays.');
+    if (entry.type === 'run') record.runs.set(entry.maze, entry.run);
+    else record.left = entry.type === 'left' ? new Map(entry.files) : undefined;
+  }
+
+  #read(): void {
+    const bytes = readFileSync(this.#path);
+    let start = 0;
+    for (let end = bytes.indexOf(NEWLINE); end >= 0; start = end + 1, end = bytes.indexOf(NEWLINE, start)) {
+      try {
+        this.#apply(JSON.parse(bytes.toString('utf8', start, end)));
+      } catch {
+        throw new InputError(`${this.#path} is damaged. Delete it to play every run again, on the same mazes.`);
+      }
+    }
+    // A kill may have cut the last line short.
+    truncateSync(this.#path, start);
+  }
+}

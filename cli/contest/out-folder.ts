@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { InputError } from '../exit.ts';
+import { explain } from '../files.ts';
+
+/** All that a contest writes into its folder. */
+export const OUTPUTS = {
+  grades: 'grades.csv',
+  previousGrades: 'grades.previous.csv',
+  results: 'results.json',
+  report: 'report.html',
+  replays: 'replays',
+  logs: 'logs',
+  progress: '.progress',
+} as const;
+
+const SECRET_BYTES = 32;
+
+/** The secret behind this folder's generated mazes, or a new one. Nothing is written yet. */
+export function secretFor(out: string): string {
+  const path = join(out, OUTPUTS.progress, 'secret');
+  return existsSync(path)
+    ? explaining(path, () => readFileSync(path, 'utf8'))
+    : randomBytes(SECRET_BYTES).toString('hex');
+}
+
+/** Makes the folder this process's own, and returns the way to give it up. */
+export function claimFolder(out: string, secret: string): () => void {
+  const progress = join(out, OUTPUTS.progress);
+  const inTheWay = Object.values(OUTPUTS).find((name) => existsSync(join(out, name)));
+  if (inTheWay && !existsSync(progress)) {
+    throw new InputError(`${join(out, inTheWay)} would be replaced. Move it, or choose another folder for --out.`);
+  }
+  const lock = join(progress, 'lock');
+  explaining(out, () => {
+    mkdirSync(out, { recursive: true });
+    mkdirSync(progress, { recursive: true, mode: 0o700 });
+    const holder = existsSync(lock) ? Number(readFileSync(lock, 'utf8')) : 0;
+    if (holder > 0 && holder !== process.pid && isAlive(holder)) {
+      throw new InputError(`Process ${holder} is running a contest in ${out}. If it is not, delete ${lock}.`);
+    }
+    rmSync(lock, { force: true });
+    writeFileSync(lock, String(process.pid), { flag: 'wx' });
+  });
+  if (!existsSync(join(progress, 'secret'))) writeWhole(join(progress, 'secret'), secret);
+  return () => rmSync(lock, { force: true });
+}
+
+/** A reader, or a contest that goes on after a kill, finds the old file or the new one, and never half of one. */
+export function writeWhole(path: string, text: string): void {
+  explaining(path, () => {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(`${path}.part`, text);
+    renameSync(`${path}.part`, path);
+  });
+}
+
+/** Turns a system's error in `work` into one line about `path`. */
+export function explaining<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    return explain(path)(error as NodeJS.ErrnoException);
+  }
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}

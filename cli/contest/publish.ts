@@ -1,0 +1,98 @@
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { makeGradesCsv } from '../../shared/rules/grades.ts';
+import { marksFor } from '../../shared/rules/marks.ts';
+import { Notebook } from '../../shared/rules/note.ts';
+import { overallStandings } from '../../shared/rules/overall-standings.ts';
+import { makeReplay, type NamedRun, replayEnding } from '../../shared/rules/replay.ts';
+import { Run } from '../../shared/rules/run.ts';
+import { describeFailure } from '../batch/wording.ts';
+import { keyOf } from './agenda.ts';
+import { type Contest, moveLimitOn } from './contest.ts';
+import type { Journal } from './journal.ts';
+import type { ContestMaze } from './mazes.ts';
+import { explaining, OUTPUTS, writeWhole } from './out-folder.ts';
+import { fileStem } from './paths.ts';
+import { makeReport } from './report/page.ts';
+import type { MazeResult, Results, RunResult } from './results.ts';
+
+/** Shared out among a replay's runs, so that a class of mice that all draw still gives a file that opens. */
+const REPLAY_NOTE_BYTES = 64 * 1024 * 1024;
+const LOG_END = { lines: 15, characters: 1500 };
+
+/** Writes the replays, the logs, the results, the gradebook and the report, all from the journal. */
+export function publish(contest: Contest, journal: Journal, out: string): Results {
+  const { name, entrants, mazes, weights } = contest;
+  for (const folder of [OUTPUTS.replays, OUTPUTS.logs]) {
+    explaining(join(out, folder), () => rmSync(join(out, folder), { recursive: true, force: true }));
+  }
+  const cards = entrants.map((entrant, index) => ({
+    entrant,
+    key: keyOf(entrant, contest),
+    logs: `${OUTPUTS.logs}/${fileStem(index, entrants.length, entrant.name)}`,
+    runs: [] as RunResult[],
+  }));
+
+  const publishMaze = (listed: ContestMaze, index: number): MazeResult => {
+    const { maze, hidden, shortest } = listed;
+    const stem = fileStem(index, mazes.length, listed.name);
+    const [first, ...others] = cards.map(({ entrant, key, logs, runs }): NamedRun => {
+      const { run, log } = playBack(contest, journal, key, listed);
+      const result = { maze: listed.name, ...run.outcome, marks: marksFor(run.outcome, shortest, weights) };
+      runs.push(run.status === 'finished' ? result : publishFailure(result, log, out, `${logs}/${stem}.log`));
+      return { name: entrant.name, bot: entrant.player.kind === 'house' ? entrant.player.bot : undefined, run };
+    });
+    const replay = `${OUTPUTS.replays}/${stem}.json`;
+    if (first) writeWhole(join(out, replay), JSON.stringify(makeReplay(maze, [first, ...others])));
+    return { name: listed.name, hidden, kind: maze.kind, width: maze.width, height: maze.height, shortest, replay };
+  };
+
+  const mazeResults = mazes.map(publishMaze);
+  const scorecards = cards.map(({ entrant, runs }) => ({ ...entrant, rounds: runs.map(({ marks }) => marks) }));
+  const results: Results = {
+    format: 'mazerace-contest',
+    version: 1,
+    name,
+    weights,
+    standings: overallStandings(scorecards, weights),
+    mazes: mazeResults,
+    entrants: cards.map(({ entrant, runs }) => ({ name: entrant.name, runs })),
+  };
+  writeWhole(join(out, OUTPUTS.results), `${JSON.stringify(results, null, 2)}\n`);
+  writeWhole(join(out, OUTPUTS.report), makeReport(results));
+  publishGrades(results, out);
+  return results;
+}
+
+/** Marks come from the moves, through the rules, just as `verify` has them. */
+function playBack(contest: Contest, journal: Journal, key: string, maze: ContestMaze): { run: Run; log: string } {
+  const saved = journal.recordOf(key)?.runs.get(maze.key);
+  if (!saved) throw new Error('Results are published only when every run has been played.');
+  const { log, notes } = journal.remainsOf(saved);
+  const notebook = new Notebook(REPLAY_NOTE_BYTES / contest.entrants.length);
+  const run = new Run(maze.maze, moveLimitOn(maze, contest), notebook);
+  for (const note of notes) notebook.add(note);
+  const refusal = run.walk(saved.steps) ?? replayEnding(run, saved);
+  if (refusal) throw new Error(`A run in the journal breaks the rules: ${refusal.error.message}`);
+  return { run, log };
+}
+
+function publishFailure(result: RunResult, log: string, out: string, file: string): RunResult {
+  const reason = describeFailure(result);
+  writeWhole(join(out, file), log === '' ? `${reason}\n` : `${reason}\n\n${log}`);
+  const logEnd = log.trimEnd().slice(-LOG_END.characters).split('\n').slice(-LOG_END.lines).join('\n');
+  return { ...result, reason, log: file, logEnd };
+}
+
+/** People type into a gradebook, so one that differs is set aside and not lost. */
+function publishGrades({ standings, mazes }: Results, out: string): void {
+  const path = join(out, OUTPUTS.grades);
+  const grades = makeGradesCsv(
+    standings,
+    mazes.map(({ name }) => name),
+  );
+  explaining(path, () => {
+    if (existsSync(path) && readFileSync(path, 'utf8') !== grades) renameSync(path, join(out, OUTPUTS.previousGrades));
+  });
+  writeWhole(path, grades);
+}

@@ -1,0 +1,76 @@
+import { estimate } from '../../../shared/rules/interval.ts';
+import { countOf } from '../../batch/wording.ts';
+import { OUTPUTS } from '../out-folder.ts';
+import { type Results, unfinished } from '../results.ts';
+import { html, type Markup } from './html.ts';
+import { plotSpread } from './plots.ts';
+import { runsSection } from './runs.ts';
+import { standingsSection } from './standings.ts';
+import { STYLE } from './style.ts';
+
+/** With fewer, the standings show the spread as well as a histogram would. */
+const LEAST_FOR_SPREAD = 12;
+
+/** One page that needs no script, no server and no other file. */
+export function makeReport(results: Results): string {
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${results.name} – results</title>
+${STYLE}
+</head>
+<body>
+${header(results)}
+<main>${spreadSection(results)}${standingsSection(results)}${runsSection(results)}${mazesSection(results)}</main>
+</body>
+</html>
+`.text;
+}
+
+function header({ name, standings, mazes, entrants, weights }: Results): Markup {
+  const marks = standings.map((row) => row.marks).sort((a, b) => a - b);
+  const median = estimate(marks.slice((marks.length - 1) >> 1, (marks.length >> 1) + 1)).mean;
+  const hidden = mazes.filter((maze) => maze.hidden).length;
+  const runs = entrants.flatMap((entrant) => entrant.runs);
+  const facts = [
+    ['Entrants', entrants.length],
+    [hidden > 0 ? `Mazes, ${hidden} hidden` : 'Mazes', mazes.length],
+    ['Median marks', median.toFixed(1)],
+    [`Unfinished, of ${countOf(runs.length, 'run')}`, unfinished(runs).length.toLocaleString('en')],
+  ] as const;
+  const style = standings.some(({ total }) => total !== null) && ` The total adds style at ${weights.style}.`;
+  return html`<header>
+<h1><bdi>${name}</bdi></h1>
+<p class="note">A run earns up to 100 marks, with few moves weighed at ${weights.moves} and a short path at ${weights.path}.${style}</p>
+<nav><a href="#standings">Standings</a><a href="#runs">Runs</a><a href="#mazes">Mazes</a><a href="${OUTPUTS.grades}">${OUTPUTS.grades}</a><a href="${OUTPUTS.results}">${OUTPUTS.results}</a></nav>
+<dl>${facts.map(([label, figure]) => html`<div><dt>${label}</dt><dd>${figure}</dd></div>`)}</dl>
+</header>`;
+}
+
+function spreadSection({ standings }: Results): Markup | undefined {
+  if (standings.length < LEAST_FOR_SPREAD) return undefined;
+  return html`<section><h2>Entrants by mean marks</h2><figure>${plotSpread(standings.map(({ marks }) => marks))}</figure></section>`;
+}
+
+function mazesSection({ mazes, entrants }: Results): Markup {
+  const rows = mazes.map(({ name, hidden, kind, width, height, shortest, replay }, at) => {
+    const runs = entrants.flatMap((entrant) => entrant.runs[at] ?? []);
+    return html`<tr>
+<th scope="row" class="text"><bdi>${name}</bdi>${hidden && html` <span class="tag">hidden</span>`}</th>
+<td class="text extra">${kind}, ${width}×${height}</td><td>${shortest}</td>
+<td class="extra">${runs.length - unfinished(runs).length} of ${runs.length}</td>
+<td>${estimate(runs.map(({ marks }) => marks)).mean.toFixed(1)}</td><td><a href="${replay}">replay</a></td>
+</tr>`;
+  });
+  return html`<section id="mazes">
+<h2>Mazes</h2>
+<p class="note">A replay holds its maze and every entrant’s moves. Open it in a mazerace server’s lobby to watch it, or check it with <code>mazerace verify</code>.</p>
+<div class="scroll"><table>
+<thead><tr><th class="text">Maze</th><th class="text extra">Kind</th><th>Shortest</th><th class="extra">Finished</th><th>Mean marks</th><th>Replay</th></tr></thead>
+<tbody>${rows}</tbody>
+</table></div>
+</section>`;
+}

@@ -1,0 +1,48 @@
+import type { MazeKind, Size } from '../../shared/maze/maze.ts';
+import type { Weights } from '../../shared/rules/marks.ts';
+import type { Outcome } from '../../shared/rules/outcome.ts';
+import type { OverallStanding } from '../../shared/rules/overall-standings.ts';
+
+export interface MazeResult extends Size {
+  readonly name: string;
+  readonly hidden: boolean;
+  readonly kind: MazeKind;
+  readonly shortest: number;
+  /** The file with every entrant's run on it, within the output folder. */
+  readonly replay: string;
+}
+
+export interface RunResult extends Outcome {
+  readonly maze: string;
+  readonly marks: number;
+  /** For a run that did not finish: its log's file within the output folder, and how that ends. */
+  readonly log?: string;
+  readonly logEnd?: string;
+}
+
+export interface EntrantResult {
+  readonly name: string;
+  /** In the order of the mazes. */
+  readonly runs: readonly RunResult[];
+}
+
+/** `results.json`. */
+export interface Results {
+  readonly format: 'mazerace-contest';
+  readonly version: 1;
+  readonly name: string;
+  readonly weights: Weights;
+  /** Best first. */
+  readonly standings: readonly OverallStanding[];
+  readonly mazes: readonly MazeResult[];
+  /** In the order of the contest file. */
+  readonly entrants: readonly EntrantResult[];
+}
+
+export function runsByName({ entrants }: Results): Map<string, readonly RunResult[]> {
+  return new Map(entrants.map(({ name, runs }) => [name, runs]));
+}
+
+export function unfinished(runs: readonly RunResult[]): RunResult[] {
+  return runs.filter(({ status }) => status !== 'finished');
+}

@@ -1,0 +1,93 @@
+import { appendFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { classroom, ON_TWO_MAZES, TWO_MAZES, WALKER } from '../../support/classroom.ts';
+
+/** Counts its runs in the teacher's folder, and litters its own. */
+const counted = (name, more = '') => ({
+  name,
+  dir: name,
+  command: `echo ${name} >> ../played; echo $$ >> litter; ${more}node bot.cjs`,
+});
+const BOTS = { 'a/bot.cjs': WALKER, 'b/bot.cjs': WALKER };
+const PAIR = [counted('a'), counted('b')];
+
+/** Grades again, and returns who played. */
+async function regrade(room, ...flags) {
+  room.write('played', '');
+  expect(await room.grade(...flags)).toMatchObject({ status: 0 });
+  return room.lines('played').sort().join('');
+}
+
+test.each(['SIGINT', 'SIGKILL'])(
+  'after %s a contest goes on where it stopped, on the same secret mazes',
+  async (signal) => {
+    const mazes = [{ generate: { algorithm: 'braid', width: 9, height: 9 }, count: 5, hidden: true }];
+    const stallOnThird = 'if [ $(wc -l < ../played) = 3 ]; then touch ../stalled; sleep 600; fi; ';
+    const room = classroom({ mazes, entrants: [counted('a', stallOnThird), { name: 'twin', bot: 'dfs' }] }, BOTS);
+    const first = room.start('--jobs', '1');
+    await expect.poll(() => room.has('stalled')).toBe(true);
+    expect(await room.grade()).toMatchObject({ status: 2, stderr: expect.stringContaining('is running a contest') });
+    first.child.kill(signal);
+    await first.done;
+    expect(room.has('out/grades.csv')).toBe(false);
+    appendFileSync(join(room.folder, 'out/.progress/journal.jsonl'), '{"type":"run","entr');
+
+    expect((await room.grade()).stderr).toContain('keeping 2 runs from before');
+    expect(room.lines('played')).toHaveLength(6);
+    expect(room.runsOf('a').map(({ status, moves }) => [status, moves])).toEqual(
+      room.runsOf('twin').map(({ moves }) => ['finished', moves]),
+    );
+    expect(await regrade(room)).toBe('');
+  },
+);
+
+test('style marks and weights are added without running again, and typing in the gradebook is not lost', async () => {
+  const room = classroom({ entrants: PAIR }, { ...BOTS, 'a/litter': 'handed in with it\n' });
+  await room.grade();
+  room.write('style.csv', 'Name;Style\na;10\nb;17,5\n');
+  room.write('out/grades.csv', 'typed by the teacher');
+  room.plan({ entrants: PAIR, weights: { moves: 40, path: 40 } });
+  expect(await regrade(room, '--style', 'style.csv')).toBe('');
+  expect(room.results().standings).toMatchObject([
+    { name: 'b', marks: 87.5, total: 87.5 },
+    { name: 'a', marks: 87.5, total: 80 },
+  ]);
+  expect(room.read('out/grades.previous.csv')).toBe('typed by the teacher');
+});
+
+test('only the submission that has changed plays again', async () => {
+  const room = classroom({ entrants: PAIR }, { 'a/bot.cjs': WALKER });
+  await room.grade();
+  room.write('b/bot.cjs', WALKER);
+  expect(await regrade(room)).toBe('bb');
+  expect(readdirSync(join(room.folder, 'out'))).not.toContain('logs');
+  room.write('a/bot.cjs', 'throw 1');
+  expect(await regrade(room)).toBe('aa');
+  expect(room.marks()).toEqual({ a: 0, b: ON_TWO_MAZES });
+  room.write('b/weights.json', '[]');
+  expect(await regrade(room)).toBe('bb');
+  room.plan({ entrants: [counted('a'), counted('b', 'true; ')] });
+  expect(await regrade(room)).toBe('bb');
+});
+
+test('a changed maze is played again, and changed conditions replay everything', async () => {
+  const room = classroom({ entrants: PAIR }, BOTS);
+  await room.grade();
+  room.plan({ entrants: PAIR.toReversed(), mazes: TWO_MAZES.toReversed() });
+  expect(await regrade(room)).toBe('');
+  room.write('hidden/line.txt', 'E  X\n');
+  expect(await regrade(room)).toBe('ab');
+  room.plan({ entrants: PAIR, moveLimit: 5 });
+  expect(await regrade(room)).toBe('aabb');
+  expect(room.marks()).toEqual({ a: 50, b: 50 });
+});
+
+test('--retry plays the unfinished runs again, and --again all of one entrant', async () => {
+  const room = classroom({ entrants: [counted('a'), { ...counted('b'), build: 'test -e ../compiler' }] }, BOTS);
+  await room.grade();
+  room.write('compiler', '');
+  expect(await regrade(room)).toBe('');
+  expect(await regrade(room, '--retry')).toBe('bb');
+  expect(await regrade(room, '--again', 'a')).toBe('aa');
+});

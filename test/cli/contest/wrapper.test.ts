@@ -1,0 +1,87 @@
+import { once } from 'node:events';
+import { chmodSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { BUBBLEWRAP_RECIPE } from '../../../cli/contest/wrapper.ts';
+import { classroom, ON_TWO_MAZES, WALKER } from '../../support/classroom.ts';
+import { PROJECT } from '../../support/cli.ts';
+import { findProgram } from '../../support/programs.ts';
+
+const starter = (name) => readFileSync(`${PROJECT}client/starters/${name}`, 'utf8');
+
+test("each build and run goes under the wrapper, whose path is the contest file's and not the entrant's", async () => {
+  const entrants = [{ name: 'a', dir: 'a', build: 'true', command: 'node bot.cjs' }];
+  const room = classroom({ wrapper: './wrap.sh', entrants }, { 'a/bot.cjs': WALKER });
+  chmodSync(room.write('wrap.sh', '#!/bin/sh\necho "$3" >> "$(dirname "$0")/wrapped"\nexec "$@"\n'), 0o755);
+  chmodSync(room.write('a/wrap.sh', '#!/bin/sh\nexec "$@"\n'), 0o755);
+  expect((await room.grade()).stderr).not.toContain('No wrapper');
+  expect(room.lines('wrapped').slice(-3)).toEqual(['true', 'node bot.cjs', 'node bot.cjs']);
+  expect(room.marks()).toEqual({ a: ON_TWO_MAZES });
+});
+
+test.each([
+  ['no-such-sandbox', 'failed with exit status 127'],
+  ['echo', 'ran nothing'],
+])('a wrapper that does not work stops the contest, and marks nobody: %s', async (wrapper, cause) => {
+  const room = classroom({ wrapper, entrants: [{ name: 'a', command: 'true' }] });
+  expect(await room.grade()).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+  expect(room.has('out')).toBe(false);
+});
+
+test('the sandbox is refused where a folder holds what it should hide', async () => {
+  const entrants = [
+    ['a', 'hidden'],
+    ['b', 'subs'],
+    ['c', 'subs/c'],
+  ].map(([name, dir]) => ({ name, dir, command: 'true' }));
+  const { status, stderr } = await classroom({ wrapper: 'bubblewrap', entrants }, { 'subs/c/bot': '' }).grade();
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/2 things.*a can reach hidden\/line.txt.*b can reach the files of c/s);
+});
+
+test('the manual shows the recipe that is used', () => {
+  expect(readFileSync(`${PROJECT}docs/contest.md`, 'utf8')).toContain(BUBBLEWRAP_RECIPE.join('\n  '));
+});
+
+describe.skipIf(!['bwrap', 'python3', 'g++', 'swipl'].every((name) => findProgram(name)))('under bubblewrap', () => {
+  test('a Python, a C++ and a Prolog entrant all finish', async () => {
+    const entrants = [
+      { name: 'python', dir: 'python', command: 'python3 bot.py' },
+      { name: 'cpp', dir: 'cpp', build: 'g++ -o bot bot.cpp', command: './bot' },
+      { name: 'prolog', dir: 'prolog', prolog: 'bot.pl' },
+    ];
+    const files = {
+      'python/bot.py': starter('bot.py'),
+      'cpp/bot.cpp': starter('bot.cpp'),
+      'prolog/bot.pl': starter('bot.pl'),
+    };
+    const room = classroom({ wrapper: 'bubblewrap', entrants }, files);
+    expect(await room.grade()).toMatchObject({ status: 0 });
+    const runs = entrants.flatMap(({ name }) => room.runsOf(name));
+    expect(runs.map(({ status, reason }) => reason ?? status)).toEqual(Array(6).fill('finished'));
+  });
+
+  test("a build and a run reach neither the teacher's files, nor a rival's, nor the network", async () => {
+    const server = createServer((socket) => socket.end()).listen(0, '127.0.0.1');
+    onTestFinished(() => void server.close());
+    await once(server, 'listening');
+    const secrets = ['contest.yaml', 'hidden/line.txt', 'out/.progress/secret', 'rival/bot.py'];
+    const reachedUnder = async (wrapper) => {
+      const entrants = [{ name: 'a', dir: 'a', build: 'sh look.sh > by-build', command: 'sh look.sh > by-run' }];
+      const room = classroom(
+        { wrapper, entrants, mazes: [{ file: 'hidden/line.txt', hidden: true }] },
+        { 'rival/bot.py': '' },
+      );
+      const looks = secrets.map(
+        (path) => `{ test -r '${join(room.folder, path)}' || test -r ../${path}; } && echo ${path}`,
+      );
+      const call = `python3 -c 'import socket; socket.create_connection(("127.0.0.1", ${server.address().port}))'`;
+      room.write('a/look.sh', ['echo looked', ...looks, `${call} && echo network`, 'true'].join('\n'));
+      await room.grade();
+      return [room.lines('a/by-build'), room.lines('a/by-run')];
+    };
+    expect(await reachedUnder(undefined)).toEqual(Array(2).fill(['looked', ...secrets, 'network']));
+    expect(await reachedUnder('bubblewrap')).toEqual(Array(2).fill(['looked']));
+  });
+});

@@ -1,0 +1,42 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
+import { PROJECT, startCli } from './cli.ts';
+import { SAMPLE } from './mazes.ts';
+import { scratchFile, scratchFolder } from './scratch.ts';
+
+export const WALKER = readFileSync(`${PROJECT}test/fixtures/entrants/walker.cjs`, 'utf8');
+export const MOUSE = readFileSync(`${PROJECT}test/fixtures/entrants/mouse.cjs`, 'utf8');
+/** The walker and the `dfs` house bot earn 68.75 on the first of these, and 100 on the second. */
+export const TWO_MAZES = [{ file: 'public/sample.txt' }, { file: 'hidden/line.txt', hidden: true }];
+export const ON_TWO_MAZES = 84.375;
+
+/** A teacher's folder with two mazes, `files`, and a contest file made from `contest`. */
+export function classroom(contest: object | string, files: Record<string, string> = {}) {
+  const folder = scratchFolder();
+  const write = (name: string, content: string) => scratchFile(content, name, folder);
+  const plan = (next: object | string) =>
+    write('contest.yaml', typeof next === 'string' ? next : stringify({ mazes: TWO_MAZES, ...next }));
+  const has = (name: string) => existsSync(join(folder, name));
+  const read = (name: string) => readFileSync(join(folder, name), 'utf8');
+  const start = (...flags: string[]) =>
+    startCli(['contest', 'contest.yaml', '--out', 'out', ...flags], { cwd: folder });
+  const results = () => JSON.parse(read('out/results.json'));
+  const all = { 'public/sample.txt': SAMPLE, 'hidden/line.txt': 'E X\n', ...files };
+  for (const [name, content] of Object.entries(all)) write(name, content);
+  plan(contest);
+  return {
+    folder,
+    write,
+    plan,
+    has,
+    read,
+    start,
+    results,
+    grade: (...flags: string[]) => start(...flags).done,
+    marks: () => Object.fromEntries(results().standings.map(({ name, marks }) => [name, marks])),
+    runsOf: (name: string) => results().entrants.find((entrant) => entrant.name === name).runs,
+    /** The lines of a file that programs append to. */
+    lines: (name: string) => (has(name) ? read(name).split('\n').slice(0, -1) : []),
+  };
+}

@@ -38,10 +38,10 @@ export function define(command: Command): void {
     .action(() => connect(command));
   addExamples(
     command,
-    'mazerace connect http://localhost:8080 -- python3 bot.py',
-    'mazerace connect http://localhost:8080 --race ID --name Ada --bot flood-fill',
-    'mazerace connect http://localhost:8080 --tournament ID --key KEY --prolog agent.pl',
-    'mazerace connect http://localhost:8080 --ladder --name Ada -- node bot.js',
+    'mazerace connect http://127.0.0.1:3000 -- python3 bot.py',
+    'mazerace connect http://127.0.0.1:3000 --race ID --name Ada --bot flood-fill',
+    'mazerace connect http://127.0.0.1:3000 --tournament ID --key KEY --prolog agent.pl',
+    'mazerace connect http://127.0.0.1:3000 --ladder --name Ada -- node bot.js',
   );
 }
 

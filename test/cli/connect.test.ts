@@ -65,7 +65,9 @@ describe('a race', () => {
     const { url, api } = await serveProcess();
     const { id } = await api.openRace({ maze: { text: SAMPLE } });
     expect((await cli(['connect', url, '--race', id, '--', 'false'])).status).toBe(1);
-    expect((await api.race(id)).standings).toMatchObject([{ status: 'resigned', reason: expect.stringMatching(/crashed/) }]);
+    expect((await api.race(id)).standings).toMatchObject([
+      { status: 'resigned', reason: expect.stringMatching(/crashed/) },
+    ]);
   });
 
   test('a child does not notice that the server was killed and came back', async () => {
@@ -116,7 +118,10 @@ describe('an entrant', () => {
     await expect.poll(() => output.stdout).toContain('Entered as Ada');
     await api.startTournament(cup.id, cup.hostKey);
     const { status, stdout, stderr } = await done;
-    expect([status, stdout]).toEqual([0, expect.stringMatching(/FAILURE[\s\S]*SUCCESS[\s\S]*number 1 of 1, with 50.0/)]);
+    expect([status, stdout]).toEqual([
+      0,
+      expect.stringMatching(/FAILURE[\s\S]*SUCCESS[\s\S]*number 1 of 1, with 50.0/),
+    ]);
     expect(stderr).toContain('PYTHONUNBUFFERED');
     expect(stderr).not.toContain(key);
   });

@@ -8,7 +8,8 @@ import { findProgram } from '../support/programs.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
 
 const NEEDS = { python: 'python3', javascript: 'node', typescript: 'node', java: 'javac', cpp: 'g++', prolog: 'swipl' };
-const generate = async (flags) => scratchFile((await cli(`maze generate --seed 1 --to json ${flags}`.split(' '))).stdout);
+const generate = async (flags) =>
+  scratchFile((await cli(`maze generate --seed 1 --to json ${flags}`.split(' '))).stdout);
 
 for (const [language, program] of Object.entries(NEEDS)) {
   test.skipIf(!findProgram(program))(`the ${language} starter races by the commands that init prints`, async () => {

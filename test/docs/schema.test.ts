@@ -86,7 +86,9 @@ test('the published schemas describe a real race on /ws', async () => {
     { type: 'exit', path: 'SEES' },
   ];
   for (const [place, request] of requests.entries()) {
-    sockets[Math.min(place, 1)].send(JSON.stringify(published('request', request.type).parse({ ...request, id: place })));
+    sockets[Math.min(place, 1)].send(
+      JSON.stringify(published('request', request.type).parse({ ...request, id: place })),
+    );
     await expect.poll(() => heard.some((message) => message.type === 'reply' && message.id === place)).toBe(true);
   }
   await expect.poll(() => heard.map(({ type }) => type)).toEqual(expect.arrayContaining(['start', 'frame', 'finish']));

@@ -35,9 +35,6 @@ export function describeCrash(program: string, status: number, lastErrors: strin
     return isBlamed ? describeMissing(program) : 'A command that it runs was not found. Its log says which.';
   }
   if (status === NOT_RUNNABLE && isBlamed) return describeUnrunnable(program);
-  if (lastErrors.includes('EAGAIN')) {
-    return 'It crashed with EAGAIN. In Node, read with fs.readSync(0, …) and never mention process.stdin.';
-  }
   const signal = Object.entries(constants.signals).find(([, number]) => number === status - SIGNALLED)?.[0];
   const how = signal ? `was killed by ${signal}` : `crashed with exit status ${status}`;
   return `It ${how}. Look for the cause at the end of its log.`;

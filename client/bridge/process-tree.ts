@@ -11,8 +11,8 @@ const SWEEP_MS = 5000;
  * because mazerace was killed, so is the whole process group. On Linux, processes that have left the group are found
  * by a tag in their environment.
  *
- * Each `cat` puts a real pipe where Node would give a socket. A socket cannot be opened as /dev/stdin, which Node
- * bots that read synchronously rely on, and it fills up after a few hundred small writes.
+ * Each `cat` puts a real pipe where Node would give a socket. A socket cannot be opened as /dev/stdin or /dev/stderr,
+ * as many bots do.
  */
 const KEEPER = `
 tag=BOT_PROCESS_TAG=$1; shift

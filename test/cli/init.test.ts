@@ -2,14 +2,16 @@ import { execSync } from 'node:child_process';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { generateMaze } from '../../shared/maze/generators/index.ts';
+import { makeMazeJson } from '../../shared/maze/maze-json.ts';
+import { orThrow } from '../../shared/protocol/refusal.ts';
 import { cli, PROJECT } from '../support/cli.ts';
 import { SAMPLE } from '../support/mazes.ts';
 import { findProgram } from '../support/programs.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
 
 const NEEDS = { python: 'python3', javascript: 'node', typescript: 'node', java: 'javac', cpp: 'g++', prolog: 'swipl' };
-const generate = async (flags) =>
-  scratchFile((await cli(`maze generate --seed 1 --to json ${flags}`.split(' '))).stdout);
+const generate = (settings) => scratchFile(JSON.stringify(makeMazeJson(orThrow(generateMaze({ seed: '1', ...settings })))));
 
 for (const [language, program] of Object.entries(NEEDS)) {
   test.skipIf(!findProgram(program))(`the ${language} starter races by the commands that init prints`, async () => {
@@ -29,13 +31,13 @@ for (const [language, program] of Object.entries(NEEDS)) {
     expect((await cli(run, { cwd })).stdout).toContain('SUCCESS');
 
     const mazes = [
-      [await generate('--algorithm braid --width 16 --height 16 --kind thin --ends micromouse')],
-      [await generate('--algorithm cave --width 41 --height 31')],
+      [generate({ algorithm: 'braid', width: 16, height: 16, kind: 'thin', ends: 'micromouse' })],
+[generate({ algorithm: 'cave', width: 41, height: 31 })],
       [scratchFile(SAMPLE), '--exit', '0,0'],
     ];
     for (const maze of mazes) {
       const played = await cli(['run', ...maze, '--json', ...run.slice(2)], { cwd });
-      expect([JSON.parse(played.stdout).status, played.stderr]).toEqual(['finished', '']);
+      expect(played).toEqual({ status: 0, stdout: expect.stringContaining('"finished"'), stderr: '' });
     }
   });
 }

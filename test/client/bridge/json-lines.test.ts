@@ -45,13 +45,12 @@ test('what a child writes after its last reply is still in its log', async () =>
   expect(log).toBe('all done\n');
 });
 
-test('a Node bot can open /dev/stdin and read it synchronously, however much it prints', async () => {
-  const command = nodeCommand(`process.stdin;
-    const input = fs.openSync('/dev/stdin', 'rs');
+test.for(["fs.openSync('/dev/stdin', 'rs')", 'process.stdin.fd', '0'])('a Node bot can read %s synchronously, however much it prints', async (input) => {
+  const command = nodeCommand(`const input = ${input};
     const line = () => { for (const byte = Buffer.alloc(1); fs.readSync(input, byte) && byte[0] !== 10; ); };
     line();
     for (const request of [{ type: 'walk', steps: 'SEES' }, { type: 'exit', path: 'SEES' }]) {
-      for (let count = 0; count < 1000; count++) console.log('thinking');
+      console.log('thinking\\n'.repeat(50_000));
       console.log(JSON.stringify(request));
       line();
     }`);

@@ -47,7 +47,7 @@ test('a command runs in its folder, under its wrapper, with its arguments as the
 });
 
 test("a child's environment has the user's settings, and no key, seed, database or maze", () => {
-  const shared = { PATH: '/usr/bin:/bin', PYTHONPATH: 'lib', PYTHONHASHSEED: '0', KEYBOARD: 'uk' };
+  const shared = { PATH: '/usr/bin:/bin', PYTHONPATH: 'lib', PYTHONHASHSEED: '0', KEYBOARD: 'uk', NODE_OPTIONS: '--no-warnings' };
   const kept = {
     MAZERACE_KEY: 'k',
     MAZERACE_ADMIN_KEY: 'k',
@@ -62,5 +62,6 @@ test("a child's environment has the user's settings, and no key, seed, database 
   expect(childEnvironment({ ...shared, ...kept }, ['my mazes/hidden.txt', 'bin'])).toEqual({
     ...shared,
     PYTHONUNBUFFERED: '1',
+    NODE_OPTIONS: expect.stringMatching(/^--no-warnings --import=/),
   });
 });

@@ -11,7 +11,8 @@ import { findProgram } from '../support/programs.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
 
 const NEEDS = { python: 'python3', javascript: 'node', typescript: 'node', java: 'javac', cpp: 'g++', prolog: 'swipl' };
-const generate = (settings) => scratchFile(JSON.stringify(makeMazeJson(orThrow(generateMaze({ seed: '1', ...settings })))));
+const generate = (settings) =>
+  scratchFile(JSON.stringify(makeMazeJson(orThrow(generateMaze({ seed: '1', ...settings })))));
 
 for (const [language, program] of Object.entries(NEEDS)) {
   test.skipIf(!findProgram(program))(`the ${language} starter races by the commands that init prints`, async () => {
@@ -32,7 +33,7 @@ for (const [language, program] of Object.entries(NEEDS)) {
 
     const mazes = [
       [generate({ algorithm: 'braid', width: 16, height: 16, kind: 'thin', ends: 'micromouse' })],
-[generate({ algorithm: 'cave', width: 41, height: 31 })],
+      [generate({ algorithm: 'cave', width: 41, height: 31 })],
       [scratchFile(SAMPLE), '--exit', '0,0'],
     ];
     for (const maze of mazes) {

@@ -12,40 +12,46 @@ const execute = promisify(execFile);
 
 function codeIn(page: string, language: string) {
   const text = readFileSync(`${PROJECT}docs/${page}`, 'utf8');
-  return [...text.matchAll(/^```(\w+)\n(.*?)^```/gms)].filter((block) => block[1] === language).map((block) => block[2]);
+  return [...text.matchAll(/^```(\w+)\n(.*?)^```/gms)]
+    .filter((block) => block[1] === language)
+    .map((block) => block[2]);
 }
 
-test.skipIf(!findProgram('python3'))('the first-bot page can be followed in an empty folder', { timeout: 240_000 }, async () => {
-  const { url } = await serveProcess();
-  const command = scratchFile(`#!/bin/sh\nexec '${process.execPath}' '${BIN}' "$@"\n`, 'mazerace');
-  chmodSync(command, 0o755);
-  const env = { ...process.env, PATH: dirname(command) + delimiter + process.env.PATH };
-  const type = async (lines, cwd) => (await execute('sh', ['-ec', lines], { cwd, env })).stdout;
-  const marksIn = (printed) => Number(/(\d+\.\d+)/.exec(/^.*marks.*\d\.\d.*$/im.exec(printed)[0])[1]);
-  const [race, measure, measureAgain, watch, ...unfollowed] = codeIn('first-bot.md', 'sh');
-  expect(unfollowed).toEqual([]);
+test.skipIf(!findProgram('python3'))(
+  'the first-bot page can be followed in an empty folder',
+  { timeout: 240_000 },
+  async () => {
+    const { url } = await serveProcess();
+    const command = scratchFile(`#!/bin/sh\nexec '${process.execPath}' '${BIN}' "$@"\n`, 'mazerace');
+    chmodSync(command, 0o755);
+    const env = { ...process.env, PATH: dirname(command) + delimiter + process.env.PATH };
+    const type = async (lines, cwd) => (await execute('sh', ['-ec', lines], { cwd, env })).stdout;
+    const marksIn = (printed) => Number(/(\d+\.\d+)/.exec(/^.*marks.*\d\.\d.*$/im.exec(printed)[0])[1]);
+    const [race, measure, measureAgain, watch, ...unfollowed] = codeIn('first-bot.md', 'sh');
+    expect(unfollowed).toEqual([]);
 
-  const empty = scratchFolder();
-  expect(await type(race.replace('http://127.0.0.1:3000', url), empty)).toMatch(/SUCCESS[\s\S]*mybot \(you\)/);
-  const cwd = join(empty, 'mybot');
-  const before = await type(measure, cwd);
-  expect(before).toContain('SUCCESS');
+    const empty = scratchFolder();
+    expect(await type(race.replace('http://127.0.0.1:3000', url), empty)).toMatch(/SUCCESS[\s\S]*mybot \(you\)/);
+    const cwd = join(empty, 'mybot');
+    const before = await type(measure, cwd);
+    expect(before).toContain('SUCCESS');
 
-  const [better] = codeIn('first-bot.md', 'python');
-  const bot = join(cwd, 'bot.py');
-  writeFileSync(bot, readFileSync(bot, 'utf8').replace(/def choose.*?return ways\[0\]\n/s, better));
-  expect(marksIn(await type(measureAgain, cwd))).toBeGreaterThan(marksIn(before));
+    const [better] = codeIn('first-bot.md', 'python');
+    const bot = join(cwd, 'bot.py');
+    writeFileSync(bot, readFileSync(bot, 'utf8').replace(/def choose.*?return ways\[0\]\n/s, better));
+    expect(marksIn(await type(measureAgain, cwd))).toBeGreaterThan(marksIn(before));
 
-  const watching = spawn('sh', ['-c', `exec ${watch}`], { cwd, env });
-  onTestFinished(() => void watching.kill('SIGKILL'));
-  let printed = '';
-  watching.stderr.on('data', (text) => {
-    printed += text;
-  });
-  await expect.poll(() => printed).toContain('Ctrl-C');
-  const [, server, id] = /(http:\S+)\/races\/(\S+)#/.exec(printed);
-  expect(await (await fetch(`${server}/api/races/${id}/replay`)).text()).toContain('orange');
-});
+    const watching = spawn('sh', ['-c', `exec ${watch}`], { cwd, env });
+    onTestFinished(() => void watching.kill('SIGKILL'));
+    let printed = '';
+    watching.stderr.on('data', (text) => {
+      printed += text;
+    });
+    await expect.poll(() => printed).toContain('Ctrl-C');
+    const [, server, id] = /(http:\S+)\/races\/(\S+)#/.exec(printed);
+    expect(await (await fetch(`${server}/api/races/${id}/replay`)).text()).toContain('orange');
+  },
+);
 
 test('the example on bare socket.io-client finishes a race', async () => {
   const { url } = await serveProcess();

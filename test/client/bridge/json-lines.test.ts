@@ -45,8 +45,10 @@ test('what a child writes after its last reply is still in its log', async () =>
   expect(log).toBe('all done\n');
 });
 
-test.for(["fs.openSync('/dev/stdin', 'rs')", 'process.stdin.fd', '0'])('a Node bot can read %s synchronously, however much it prints', async (input) => {
-  const command = nodeCommand(`const input = ${input};
+test.for(["fs.openSync('/dev/stdin', 'rs')", 'process.stdin.fd', '0'])(
+  'a Node bot can read %s synchronously, however much it prints',
+  async (input) => {
+    const command = nodeCommand(`const input = ${input};
     const line = () => { for (const byte = Buffer.alloc(1); fs.readSync(input, byte) && byte[0] !== 10; ); };
     line();
     for (const request of [{ type: 'walk', steps: 'SEES' }, { type: 'exit', path: 'SEES' }]) {
@@ -54,8 +56,9 @@ test.for(["fs.openSync('/dev/stdin', 'rs')", 'process.stdin.fd', '0'])('a Node b
       console.log(JSON.stringify(request));
       line();
     }`);
-  expect((await runLocally(maze, { kind: 'command', command })).outcome).toEqual(FINISHED);
-});
+    expect((await runLocally(maze, { kind: 'command', command })).outcome).toEqual(FINISHED);
+  },
+);
 
 describe.skipIf(!findProgram('python3'))('Python', () => {
   test('needs no flush', async () => {

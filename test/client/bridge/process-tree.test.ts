@@ -47,7 +47,13 @@ test('a command runs in its folder, under its wrapper, with its arguments as the
 });
 
 test("a child's environment has the user's settings, and no key, seed, database or maze", () => {
-  const shared = { PATH: '/usr/bin:/bin', PYTHONPATH: 'lib', PYTHONHASHSEED: '0', KEYBOARD: 'uk', NODE_OPTIONS: '--no-warnings' };
+  const shared = {
+    PATH: '/usr/bin:/bin',
+    PYTHONPATH: 'lib',
+    PYTHONHASHSEED: '0',
+    KEYBOARD: 'uk',
+    NODE_OPTIONS: '--no-warnings',
+  };
   const kept = {
     MAZERACE_KEY: 'k',
     MAZERACE_ADMIN_KEY: 'k',

@@ -4,6 +4,7 @@ import { outlineOf } from '../../shared/maze/maze.ts';
 import { formatSquare } from '../../shared/maze/square.ts';
 import { addMazeFileOptions, loadMaze, type MazeFileOptions } from '../maze-file.ts';
 import { addExamples } from '../options.ts';
+import { twoColumns } from './output.ts';
 
 export function define(command: Command): void {
   command
@@ -20,10 +21,10 @@ export function define(command: Command): void {
 }
 
 async function info(path: string, options: MazeFileOptions & { json?: boolean }): Promise<void> {
-  const { maze, format } = await loadMaze(path, options);
+  const { maze, format, assumed } = await loadMaze(path, options);
   const shortest = shortestLength(maze);
   if (options.json) {
-    console.log(JSON.stringify({ format, ...outlineOf(maze), shortest }));
+    console.log(JSON.stringify({ format, ...outlineOf(maze), shortest, assumed }));
     return;
   }
   const facts = {
@@ -32,7 +33,8 @@ async function info(path: string, options: MazeFileOptions & { json?: boolean })
     Size: `${maze.width} wide, ${maze.height} high`,
     Entrance: formatSquare(maze.entrance),
     [maze.exits.length > 1 ? 'Exits' : 'Exit']: maze.exits.map(formatSquare).join(' '),
+    ...(assumed && { Assumed: assumed }),
     Shortest: shortest === null ? 'none: no way leads to an exit' : `${shortest} step${shortest === 1 ? '' : 's'}`,
   };
-  for (const [name, fact] of Object.entries(facts)) console.log(`${name.padEnd(10)}${fact}`);
+  console.log(twoColumns(Object.entries(facts)).join('\n'));
 }

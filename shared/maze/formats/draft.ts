@@ -1,0 +1,122 @@
+import type { Limits } from '../../protocol/limits.ts';
+import { printable } from '../../protocol/name.ts';
+import { accept, type Refusal, type Result, refuse } from '../../protocol/refusal.ts';
+import type { Ends } from '../ends.ts';
+import { Maze, type MazeSetup } from '../maze.ts';
+import { formatSquare, manhattan, type Square, sameSquare } from '../square.ts';
+
+/** Ends as far as they are known. */
+export interface KnownEnds {
+  readonly entrance?: Square | undefined;
+  readonly exits?: readonly Square[] | undefined;
+}
+
+/** What the user said about a file, which outranks what the file says. */
+export interface Given extends KnownEnds {
+  readonly format?: string | undefined;
+  readonly limits: Limits;
+}
+
+export interface MazeFile {
+  readonly maze: Maze;
+  readonly format: string;
+  /** The convention that placed an end, where the file marks none. */
+  readonly assumed?: string;
+}
+
+/** An end as a file marks it. */
+export interface Mark extends Square {
+  readonly line: number;
+}
+
+export interface AssumedEnds extends Ends {
+  readonly assumed: string;
+}
+
+/** A file's walls and marks, before its ends are settled. */
+export interface Draft extends Omit<MazeSetup, keyof Ends> {
+  readonly format: string;
+  readonly entrances: readonly Mark[];
+  readonly exits: readonly Mark[];
+  /** Where such a file has the ends that it does not mark, if that is certain. */
+  readonly convention?: (known: KnownEnds) => AssumedEnds | undefined;
+}
+
+/** Stands in a grid for a field of several characters, such as 200. */
+export const LONG_FIELD = '\u2026';
+
+export function refuseLine(line: number, message: string): Refusal {
+  return refuse('bad_maze', `line ${line}: ${message}`);
+}
+
+/** A piece of a file, fit to stand in a message. */
+export function quote(text: string): string {
+  return `"${printable(text.slice(0, 30))}${text.length > 30 ? '…' : ''}"`;
+}
+
+export function refuseSymbol(symbol: string, mark: Mark): Refusal {
+  const at = formatSquare(mark);
+  if (symbol === '\ufffd') return refuseLine(mark.line, `square ${at} is not UTF-8 text. Save the file as UTF-8.`);
+  return refuseLine(
+    mark.line,
+    `${symbol === LONG_FIELD ? 'the value' : quote(symbol)} at ${at} is not a wall, a floor or a known mark. Correct it or, if it marks an end, give --entrance ${at} or --exit ${at}.`,
+  );
+}
+
+export function squaresOf({ entrance, exits = [] }: KnownEnds): Square[] {
+  return entrance ? [entrance, ...exits] : [...exits];
+}
+
+export function knownEnds(draft: Pick<Draft, 'entrances' | 'exits'>, given: KnownEnds): KnownEnds {
+  return {
+    entrance: given.entrance ?? draft.entrances[0],
+    exits: given.exits ?? (draft.exits.length > 0 ? draft.exits : undefined),
+  };
+}
+
+/** Each end is the one that the user gave, or else the one that the file marks, or else the conventional one. */
+export function settle(draft: Draft, given: Given): Result<MazeFile> {
+  const [first, second] = draft.entrances;
+  if (first && second && !given.entrance) {
+    return refuseLine(
+      second.line,
+      `a second entrance at ${formatSquare(second)}; the first is at ${formatSquare(first)}. Choose one with --entrance X,Y.`,
+    );
+  }
+  const known = knownEnds(draft, given);
+  const usual = known.entrance && known.exits ? undefined : draft.convention?.(known);
+  const entrance = known.entrance ?? usual?.entrance;
+  const exits = known.exits ?? usual?.exits;
+  if (!entrance && !exits) {
+    return refuse('bad_maze', 'The file marks no entrance and no exit. Give --entrance X,Y and --exit X,Y.');
+  }
+  if (!entrance) return refuse('bad_maze', 'The file marks no entrance. Give --entrance X,Y.');
+  if (!exits) return refuse('bad_maze', 'The file marks no exit. Give --exit X,Y.');
+  const maze = Maze.from({ ...draft, entrance, exits }, given.limits);
+  if (maze.ok) return accept({ maze: maze.value, format: draft.format, ...(usual && { assumed: usual.assumed }) });
+  if (!usual) return maze;
+  return refuse(
+    maze.error.code,
+    `${maze.error.message} If the ends are elsewhere, give --entrance X,Y and --exit X,Y.`,
+  );
+}
+
+/** The gaps in an outer wall are the missing ends, where there are just as many gaps as that. */
+export function endsAtGaps(gaps: readonly Square[], known: KnownEnds): AssumedEnds | undefined {
+  const taken = squaresOf(known);
+  if (gaps.length > taken.length + 2) return undefined;
+  const [first, second, ...more] = gaps.filter((gap) => !taken.some((end) => sameSquare(end, gap)));
+  if (!first || more.length > 0) return undefined;
+  if (second) {
+    const isOneWideGap = manhattan(first, second) <= 1;
+    if (taken.length > 0 || isOneWideGap) return undefined;
+    return {
+      entrance: first,
+      exits: [second],
+      assumed: 'the first gap in the outer wall is the entrance, and the other the exit',
+    };
+  }
+  if (taken.length === 0) return undefined;
+  const assumed = `the gap in the outer wall is the ${known.entrance ? 'exit' : 'entrance'}`;
+  return { entrance: known.entrance ?? first, exits: known.exits ?? [first], assumed };
+}

@@ -1,0 +1,145 @@
+import { accept, type Refusal, type Result, refuse } from '../../../protocol/refusal.ts';
+import { checkSize, type Size } from '../../maze.ts';
+import { type Given, refuseLine } from '../draft.ts';
+import { givesSize, type Header, type Line, refuseSize } from '../header.ts';
+import { indentOf, isEmpty, type Sheet } from '../sheet.ts';
+import { type Census, countOf, type Legend } from './legends.ts';
+
+/** The rows of a maze and nothing else, each as long as the maze is wide. */
+export interface Frame extends Size {
+  readonly rows: readonly Line[];
+}
+
+/** The share of an outer wall that is wall, with room for a gap or a mark. */
+const WALL_SHARE = 0.75;
+
+/** Decides which spaces and empty lines are floor, and which are margin. */
+export function frameOf(sheet: Sheet, legend: Legend, census: Census, { format, limits }: Given): Result<Frame> {
+  const isSpaceFloor = legend.floor.includes(' ') && (census.has(' ') || countOf(census, legend.floor) === 0);
+  const frame = isSpaceFloor
+    ? frameWithSpaces(sheet, legend, format !== undefined)
+    : frameWithoutSpaces(sheet, countOf(census, legend.entrance) > 0);
+  if (!frame.ok) return frame;
+  const { width, rows } = frame.value;
+  const padded = (): Line[] => rows.map(({ number, text }) => ({ number, text: text.slice(0, width).padEnd(width) }));
+  return checkSize(frame.value, limits) ?? accept({ ...frame.value, rows: padded() });
+}
+
+function frameWithoutSpaces({ rows: lines, header }: Sheet, isMarked: boolean): Result<Frame> {
+  const rows = lines.filter((line) => !isEmpty(line)).map(({ number, text }) => ({ number, text: text.trim() }));
+  const size = { width: commonest(rows.map(({ text }) => text.length)), height: rows.length };
+  const odd = rows.find(({ text }) => text.length !== size.width);
+  if (odd) return refuseRow(odd, size.width);
+  if (header.sizes.length > 0 && !givesSize(header, size)) return refuseSize(header, size);
+
+  const parting = header.sizes.length > 0 || isMarked || isDoubleSpaced(lines) ? undefined : lines.find(isEmpty);
+  if (parting) return refuseLine(parting.number, 'an empty line may part two mazes. Remove it, or the second maze.');
+  return accept({ ...size, rows });
+}
+
+function frameWithSpaces(sheet: Sheet, legend: Legend, isFormatNamed: boolean): Result<Frame> {
+  const filled = sheet.rows.filter((line) => !isEmpty(line));
+  const texts = filled.map(({ text }) => text);
+  const indent = indentOf(texts);
+  const drawnWidth = texts.reduce((most, text) => Math.max(most, text.trimEnd().length), 0);
+  if (sheet.header.sizes.length > 0) return frameToSize(sheet, filled, indent, drawnWidth);
+
+  const isWall = (symbols: readonly string[]): boolean =>
+    symbols.length > 2 && symbols.filter((symbol) => symbol === legend.wall).length >= WALL_SHARE * symbols.length;
+  const [top = '', bottom = ''] = [texts[0], texts.at(-1)];
+  const [hasTop, hasBottom] = [top, bottom].map((text) => isWall([...text.trim()]));
+  const isWalledAt = (x: number): boolean =>
+    Boolean(hasTop || hasBottom) && isWall(texts.map((text) => text.charAt(x)));
+  if (!legend.isBorderless && hasTop && hasBottom && top.length === bottom.length) {
+    const long = filled.find(({ text }) => text.trimEnd().length > top.length);
+    if (long) return refuseRow({ ...long, text: long.text.trimEnd() }, top.length);
+  }
+  // Spaces beyond an outer wall are margin. Without that wall, those that every row has are squares.
+  const left = isWalledAt(indent) ? indent : 0;
+  const shortest = texts.reduce((least, text) => Math.min(least, text.length), Infinity);
+  const right = isWalledAt(drawnWidth - 1) ? drawnWidth : Math.max(drawnWidth, shortest);
+  const isBoxed = !legend.isBorderless && isWalledAt(indent) && isWalledAt(drawnWidth - 1);
+  const mayHaveMargins = !isFormatNamed && !isBoxed && (!legend.isBorderless || isWalledAt(drawnWidth - 1));
+  const margin = mayHaveMargins ? doubtfulMargin(sheet.rows, indent - left) : undefined;
+  if (margin)
+    return refuse(
+      'bad_maze',
+      `${margin} may be floor or margin. Remove them, or give --format ${legend.format} to keep them as floor.`,
+    );
+  const fullRows = (lines: readonly Line[]): readonly Line[] => {
+    const end = lines.findIndex(({ text }) => text.length !== right);
+    return end < 0 ? lines : lines.slice(0, end);
+  };
+  const rows = isBoxed ? filled : [...fullRows(sheet.above).toReversed(), ...sheet.rows, ...fullRows(sheet.below)];
+  return accept({ width: right - left, height: rows.length, rows: withoutIndent(rows, left) });
+}
+
+function doubtfulMargin(lines: readonly Line[], indent: number): string | undefined {
+  if (indent > 1) return 'The spaces before every row';
+  return lines.length > 3 && isDoubleSpaced(lines) && !lines[1]?.text ? 'The empty lines between all rows' : undefined;
+}
+
+function isDoubleSpaced(lines: readonly Line[]): boolean {
+  return lines.every((line, place) => place % 2 === 0 || isEmpty(line));
+}
+
+/** The size tells what an editor has trimmed, at the ends of rows and of the file. */
+function frameToSize(sheet: Sheet, filled: readonly Line[], indent: number, drawnWidth: number): Result<Frame> {
+  const { header } = sheet;
+  const reach = sheet.rows.reduce((most, { text }) => Math.max(most, text.length), drawnWidth);
+  for (const size of header.sizes) {
+    const rows = rowsToHeight(sheet, filled, size.height);
+    const left = drawnWidth - indent === size.width ? indent : 0;
+    // Columns past every row's end can have been trimmed only from a maze that has no east wall.
+    const isTrimmed =
+      new Set(filled.map(({ text }) => text.length)).size > 1 && reach === drawnWidth && !endsAlike(filled);
+    if (!rows || drawnWidth - left > size.width || (reach - left < size.width && !isTrimmed)) continue;
+    return accept({ ...size, rows: withoutIndent(rows, left) });
+  }
+  return blameSize(header, filled);
+}
+
+function endsAlike(rows: readonly Line[]): boolean {
+  const lengths = rows.map(({ text }) => text.length);
+  const usual = commonest(lengths);
+  return lengths.filter((length) => length === usual).length >= WALL_SHARE * rows.length;
+}
+
+function rowsToHeight(
+  { rows, above, below }: Sheet,
+  filled: readonly Line[],
+  height: number,
+): readonly Line[] | undefined {
+  if (filled.length === height) return filled;
+  const missing = height - rows.length;
+  if (missing === 0) return rows;
+  const fromBelow = missing - above.length;
+  return fromBelow < 0 || fromBelow > below.length
+    ? undefined
+    : [...above.toReversed(), ...rows, ...below.slice(0, fromBelow)];
+}
+
+function blameSize(header: Header, filled: readonly Line[]): Refusal {
+  const trimmed = filled.map(({ number, text }) => ({ number, text: text.trimEnd() }));
+  const size = { width: commonest(trimmed.map(({ text }) => text.length)), height: filled.length };
+  const long = trimmed.find(({ text }) => text.length > size.width);
+  return long && givesSize(header, size) ? refuseRow(long, size.width) : refuseSize(header, size);
+}
+
+function withoutIndent(rows: readonly Line[], indent: number): Line[] {
+  return rows.map(({ number, text }) => ({ number, text: text.slice(indent) }));
+}
+
+function refuseRow({ number, text }: Line, width: number): Refusal {
+  return refuseLine(
+    number,
+    `this row has ${text.length} square${text.length === 1 ? '' : 's'}, but the maze is ${width} wide.`,
+  );
+}
+
+/** The first of the values that occur most often. */
+function commonest(values: readonly number[]): number {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].reduce((best, each) => (each[1] > best[1] ? each : best), [0, 0])[0];
+}

@@ -1,0 +1,83 @@
+import { isPairPossible, MARK_PAIRS } from '../mark-pairs.ts';
+
+/** One family of grid files. Letters are in capitals, and match in either case. */
+interface Family {
+  readonly format: string;
+  /** A file uses one entry of each list; an entry may hold several symbols. */
+  readonly walls: readonly string[];
+  readonly floors: readonly string[];
+  /** The entrance's symbol, then the exits'. */
+  readonly marks: readonly string[];
+  /** Where the ends are when nothing marks them. */
+  readonly unmarked?: 'gaps' | 'corners';
+  /** Without an outer wall, every row may end short, and an empty line is a row. */
+  readonly isBorderless?: true;
+  /** Its symbols mean other things elsewhere, so only a header or a flag chooses it. */
+  readonly mustBeNamed?: true;
+}
+
+const FLOORS = [' .', 'O', '0', '-', '_'];
+
+/** Where two families read a file alike, the first gives its name. */
+const FAMILIES: readonly Family[] = [
+  { format: 'raw', walls: ['W'], floors: [' .'], marks: ['EX'], isBorderless: true },
+  { format: 'stars', walls: ['*'], floors: FLOORS, marks: MARK_PAIRS, unmarked: 'gaps' },
+  { format: 'hash', walls: ['#'], floors: [...FLOORS, '*'], marks: MARK_PAIRS, unmarked: 'gaps' },
+  { format: 'crosses', walls: ['X'], floors: FLOORS, marks: MARK_PAIRS, unmarked: 'gaps' },
+  { format: 'cmu', walls: ['W'], floors: ['P', ...FLOORS], marks: ['SF', 'SE', 'SG'] },
+  { format: 'pacman', walls: ['%'], floors: [' GO'], marks: ['P.'] },
+  { format: 'binary', walls: ['0'], floors: ['1'], marks: MARK_PAIRS, unmarked: 'corners' },
+  { format: 'digits', walls: ['1'], floors: ['0'], marks: MARK_PAIRS, unmarked: 'corners' },
+  { format: 'movingai', walls: ['@T'], floors: ['.'], marks: [''] },
+  { format: 'movingai', walls: ['@TOW'], floors: ['.GS'], marks: [''], mustBeNamed: true },
+  { format: 'symbols', walls: ['█', '▓', '■', '@', '+'], floors: [' .'], marks: MARK_PAIRS, unmarked: 'gaps' },
+  { format: 'symbols', walls: ['%'], floors: [' .'], marks: ['SE', 'SF', 'SG', 'AB'] },
+];
+
+export const GRID_FORMATS: readonly string[] = [...new Set(FAMILIES.map(({ format }) => format))];
+
+/** One meaning for each symbol. */
+export interface Legend extends Pick<Family, 'format' | 'unmarked' | 'isBorderless'> {
+  readonly wall: string;
+  readonly floor: string;
+  readonly entrance: string;
+  readonly exit: string;
+}
+
+/** How many squares show each symbol. */
+export type Census = ReadonlyMap<string, number>;
+
+export function symbolsOf({ wall, floor, entrance, exit }: Legend): string {
+  return wall + floor + entrance + exit;
+}
+
+export function countOf(census: Census, symbols: string): number {
+  return [...symbols].reduce((total, symbol) => total + (census.get(symbol) ?? 0), 0);
+}
+
+/** The legends that explain the most squares, less those that read them just as an earlier one does. */
+export function closestLegends(census: Census, format: string | undefined): Legend[] {
+  const legends = FAMILIES.filter((family) => (format ? family.format === format : !family.mustBeNamed)).flatMap(
+    (family) => legendsOf(family, census),
+  );
+  const explained = legends.map((legend) => countOf(census, symbolsOf(legend)));
+  const most = Math.max(...explained);
+  const byMeaning = new Map<string, Legend>();
+  for (const legend of legends.filter((_, place) => explained[place] === most)) {
+    const roles = [legend.wall, legend.floor, legend.entrance, legend.exit];
+    const meaning = roles.map((symbols) => [...symbols].filter((symbol) => census.has(symbol)).join('')).join('\n');
+    if (!byMeaning.has(meaning)) byMeaning.set(meaning, legend);
+  }
+  return [...byMeaning.values()];
+}
+
+function legendsOf({ walls, floors, marks, ...family }: Family, census: Census): Legend[] {
+  const pairs = marks.filter((pair) => !pair || isPairPossible(pair, marks, (symbol) => census.has(symbol)));
+  return walls
+    .flatMap((wall) =>
+      floors.flatMap((floor) =>
+        pairs.map((pair) => ({ ...family, wall, floor, entrance: pair.charAt(0), exit: pair.charAt(1) })),
+      ),
+    )
+    .filter((legend) => new Set(symbolsOf(legend)).size === symbolsOf(legend).length);
+}

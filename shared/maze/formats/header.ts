@@ -1,0 +1,71 @@
+import type { Refusal } from '../../protocol/refusal.ts';
+import type { Size } from '../maze.ts';
+import { refuseLine } from './draft.ts';
+
+export interface Line {
+  /** Counted from 1, as an editor does. */
+  readonly number: number;
+  readonly text: string;
+}
+
+/** What the lines around a picture of a maze say about it. */
+export interface Header {
+  /** The size, in each order that it may have been meant in; empty where none is given. */
+  readonly sizes: readonly Size[];
+  readonly line: number;
+  /** Whether the rows and the columns have a line each. */
+  readonly isTwoLines: boolean;
+  /** The bare numbers, in order: the size, and perhaps the ends after it. */
+  readonly numbers: readonly number[];
+  /** Whether anything here may place the ends, so that no convention should. */
+  readonly mayPlaceEnds: boolean;
+  readonly isMovingAi: boolean;
+}
+
+const MOST_HEADER_LENGTH = 200;
+
+/** The numbers of a line that holds nothing else: "5 7", "12,7", "5x7". */
+export function numbersOf(text: string): number[] | undefined {
+  if (text.length > MOST_HEADER_LENGTH) return undefined;
+  const bare = text.replace(/(?<=\d) ?[x×] ?(?=\d)/i, ' ');
+  return /^[\d\s,;"()]+$/.test(bare) ? bare.match(/\d+/g)?.map(Number) : undefined;
+}
+
+/** `numberLines` stand above the picture; `notes` are the lines of words above and below it. */
+export function readHeader(numberLines: readonly Line[], notes: readonly Line[]): Header {
+  const numbers = numberLines.flatMap(({ text }) => numbersOf(text) ?? []);
+  const says = (pattern: RegExp): Line | undefined =>
+    notes.find(({ text }) => pattern.test(text.trim().slice(0, MOST_HEADER_LENGTH)));
+  const width = says(/^(map)?(width|cols|columns)[\s:=,]*\d+\s*$/i);
+  const height = says(/^(map)?(height|rows)[\s:=,]*\d+\s*$/i);
+  const numberIn = ({ text }: Line): number => Number(/\d+/.exec(text)?.[0]);
+  const [one, other = one ?? 0] = numbers;
+  const eitherOrder =
+    one === undefined
+      ? []
+      : [
+          { height: one, width: other },
+          { width: one, height: other },
+        ];
+  return {
+    sizes: width && height ? [{ width: numberIn(width), height: numberIn(height) }] : eitherOrder,
+    line: (numberLines[0] ?? height)?.number ?? 1,
+    isTwoLines: numbers.length === 2 && numberLines.length === 2,
+    numbers,
+    mayPlaceEnds:
+      numbers.length > 2 ||
+      Boolean(says(/^\d|\b(start|begin|entr|exit|end|goal|finish|target|source|dest)\D*\d+\D+\d/i)),
+    isMovingAi: Boolean(says(/^(type octile|mapdata)\s*$/i)),
+  };
+}
+
+export function givesSize({ sizes }: Header, { width, height }: Size): boolean {
+  return sizes.some((size) => size.width === width && size.height === height);
+}
+
+export function refuseSize({ sizes: [size], line }: Header, { width, height }: Size): Refusal {
+  return refuseLine(
+    line,
+    `the size is given as ${size?.height} by ${size?.width}, but the maze has ${height} rows of ${width} squares.`,
+  );
+}

@@ -1,0 +1,76 @@
+import { accept, type Result } from '../../protocol/refusal.ts';
+import { micromouseEnds } from '../ends.ts';
+import { indexOf, type Maze, type Size } from '../maze.ts';
+import { SIDE, sameSquare } from '../square.ts';
+import {
+  type AssumedEnds,
+  type Draft,
+  endsAtGaps,
+  type Given,
+  type KnownEnds,
+  type Mark,
+  type MazeFile,
+  refuseSymbol,
+  settle,
+  squaresOf,
+} from './draft.ts';
+import { type Drawing, readDrawing } from './drawing.ts';
+import { isPairPossible, MARK_PAIRS } from './mark-pairs.ts';
+import type { Sheet } from './sheet.ts';
+
+const FORMAT = 'micromouse';
+
+export function contestEnds(size: Size): AssumedEnds {
+  return { ...micromouseEnds(size), assumed: 'the start is in the south-west and the goal at the centre' };
+}
+
+/** Thin walls drawn between posts. */
+export function readMicromouse(sheet: Sheet, given: Given): Result<MazeFile> {
+  const read = readDrawing(sheet, given);
+  if (!read.ok) return read;
+  const drawing = read.value;
+  const marks = sortMarks(drawing, given);
+  if (!marks.ok) return marks;
+  const { width, height, cells, gaps } = drawing;
+  const convention = (known: KnownEnds): AssumedEnds | undefined => {
+    if (sheet.header.mayPlaceEnds) return undefined;
+    if (gaps.length > 0) return endsAtGaps(gaps, known);
+    const usual = contestEnds(drawing);
+    return marks.value.entrances.every((start) => sameSquare(start, usual.entrance)) ? usual : undefined;
+  };
+  return settle({ format: FORMAT, kind: 'thin', width, height, cells, ...marks.value, convention }, given);
+}
+
+function sortMarks({ letters, ...size }: Drawing, given: Given): Result<Pick<Draft, 'entrances' | 'exits'>> {
+  const named = new Set(squaresOf(given).map((end) => indexOf(size, end)));
+  const isPresent = (symbol: string): boolean => letters.some((letter) => letter.symbol === symbol);
+  const strangersTo = (pair: string): Drawing['letters'] =>
+    letters.filter((letter) => !pair.includes(letter.symbol) && !named.has(indexOf(size, letter)));
+  const explained = (pair: string): number => letters.filter(({ symbol }) => pair.includes(symbol)).length;
+  const pair = MARK_PAIRS.filter((each) => isPairPossible(each, MARK_PAIRS, isPresent)).reduce((best, each) =>
+    (strangersTo(each).length - strangersTo(best).length || explained(best) - explained(each)) < 0 ? each : best,
+  );
+  const [stranger] = strangersTo(pair);
+  if (stranger) return refuseSymbol(stranger.symbol, stranger);
+  // "SS" across a wide square is one mark.
+  const marked = (symbol: string): Mark[] => [
+    ...new Map(letters.filter((each) => each.symbol === symbol).map((each) => [indexOf(size, each), each])).values(),
+  ];
+  return accept({ entrances: marked(pair.charAt(0)), exits: marked(pair.charAt(1)) });
+}
+
+export function writeMicromouse(maze: Maze): Result<string> {
+  const marks = new Map(maze.exits.map((exit) => [indexOf(maze, exit), ' G ']));
+  const start = indexOf(maze, maze.entrance);
+  marks.set(start, marks.has(start) ? 'SG ' : ' S ');
+  const lines = [`o${'---o'.repeat(maze.width)}`];
+  for (let y = 0; y < maze.height; y++) {
+    const [squares, posts] = [['|'], ['o']];
+    for (let index = y * maze.width; index < (y + 1) * maze.width; index++) {
+      squares.push(marks.get(index) ?? '   ', maze.sidesAt(index) & SIDE.east ? ' ' : '|');
+      posts.push(maze.sidesAt(index) & SIDE.south ? '   o' : '---o');
+    }
+    lines.push(squares.join(''), posts.join(''));
+  }
+  return accept(`${lines.join('\n')}\n`);
+}

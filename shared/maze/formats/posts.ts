@@ -1,0 +1,60 @@
+import { accept, type Result } from '../../protocol/refusal.ts';
+import type { Size } from '../maze.ts';
+import { refuseLine } from './draft.ts';
+import { givesSize, type Line, refuseSize } from './header.ts';
+import { indentOf, isEmpty, type Sheet } from './sheet.ts';
+
+/** Lines of posts and lines of squares in turn, with no indent; `pitch` is the distance between two posts. */
+export interface Layout extends Size {
+  readonly lines: readonly Line[];
+  readonly pitch: number;
+}
+
+export const MOST_PITCH = 8;
+
+export function isDrawing({ rows }: Sheet): boolean {
+  return rows.slice(0, 5).some(({ text }) => /[o+] ?-+ ?[o+]/i.test(text));
+}
+
+export function layoutOf({ rows, header }: Sheet): Result<Layout> {
+  const hasPosts = ({ text }: Line): boolean => /^[^a-np-z]*[o+]|\+/i.test(text.slice(0, 200));
+  const indent = indentOf(rows.filter((row) => !isEmpty(row)).map(({ text }) => text));
+  const lines: Line[] = [];
+  for (const [place, row] of rows.entries()) {
+    const next = rows[place + 1];
+    const wantsPosts = lines.length % 2 === 0;
+    // A row of squares with no wall in it may have been trimmed to nothing.
+    if (isEmpty(row) && (wantsPosts || !next || !hasPosts(next))) continue;
+    if (wantsPosts && !hasPosts(row)) return refuseLine(row.number, 'a line of posts (o or +) should stand here.');
+    lines.push({ number: row.number, text: row.text.slice(indent).trimEnd() });
+  }
+  const last = lines.at(-1)?.number ?? 1;
+  if (lines.length % 2 === 0 || lines.length < 3) return refuseLine(last, 'the drawing ends without its south wall.');
+
+  const posts = lines.filter((_, place) => place % 2 === 0);
+  const pitch = posts.reduce((least, { text }) => Math.min(least, pitchOf(text)), Infinity);
+  if (pitch < 2 || pitch > MOST_PITCH) {
+    return refuseLine(posts[0]?.number ?? 1, `the posts of a drawn maze stand 2 to ${MOST_PITCH} characters apart.`);
+  }
+  const length = posts.reduce((most, { text }) => Math.max(most, text.length), 0);
+  const size = { width: Math.floor((length - 1) / pitch), height: (lines.length - 1) / 2 };
+  const inCharacters = { width: size.width * pitch + 1, height: lines.length };
+  const isSizeGiven = givesSize(header, size) || givesSize(header, inCharacters);
+  const usual = isSizeGiven ? inCharacters.width : (posts[0]?.text.length ?? 0);
+  const odd = lines.find(
+    ({ text }, place) =>
+      text.length > Math.min(usual, inCharacters.width) || (!isSizeGiven && place % 2 === 0 && text.length < usual),
+  );
+  if (odd) {
+    return refuseLine(
+      odd.number,
+      `this line has ${odd.text.length} characters, which does not fit the posts of the others.`,
+    );
+  }
+  return header.sizes.length > 0 && !isSizeGiven ? refuseSize(header, size) : accept({ ...size, lines, pitch });
+}
+
+function pitchOf(text: string): number {
+  const [, between] = /[o+]([^o+]*)[o+]/i.exec(text) ?? [];
+  return between === undefined ? Infinity : between.length + 1;
+}

@@ -1,0 +1,131 @@
+import type { Limits } from '../../protocol/limits.ts';
+import { accept, type Result, refuse } from '../../protocol/refusal.ts';
+import { type Header, type Line, numbersOf, readHeader } from './header.ts';
+import { isProse } from './prose.ts';
+
+/** A file that pictures a maze, parted into the picture and what stands around it. */
+export interface Sheet {
+  readonly header: Header;
+  /** From the first line of the picture to the last, with any empty ones between. */
+  readonly rows: readonly Line[];
+  /** The empty lines right above and right below, which may be rows of floor. Nearest first. */
+  readonly above: readonly Line[];
+  readonly below: readonly Line[];
+  /** Lines that were taken for words, though they touch the picture. */
+  readonly touching: readonly Line[];
+}
+
+/** What a picture may take for each square: lines (a drawn maze, double spaced) and characters. */
+const LINES_A_SQUARE = 4;
+const CHARACTERS_A_SQUARE = 16;
+/** Lines and characters besides those, for titles and margins. */
+const SPARE = 2000;
+const MOST_HEADER_NUMBERS = 6;
+
+/** Empty as a text editor shows it, or as a spreadsheet saves it. */
+export function isEmpty({ text }: Line): boolean {
+  return !/[^\s,;]/.test(text);
+}
+
+export function indentOf(texts: readonly string[]): number {
+  return texts.reduce((least, text) => Math.min(least, text.length - text.trimStart().length), Infinity);
+}
+
+export function readSheet(text: string, limits: Limits): Result<Sheet> {
+  const split = splitLines(text, limits);
+  if (!split.ok) return split;
+  const lines = split.value;
+  const isNote = ({ text }: Line): boolean => isProse(text) || /^\s*(-{3,}|={3,})\s*$/.test(text);
+  const drawn = lines.filter((line) => !isEmpty(line) && !isNote(line));
+  const numberLines = drawn.slice(0, countNumberLines(drawn));
+  const first = drawn[numberLines.length];
+  const last = first && drawn.findLast((line) => line === first || !isFootnote(line, first));
+  if (!first || !last) return refuse('bad_maze', 'There is no maze in this file, only words or numbers.');
+
+  const [start, end] = [lines.indexOf(first), lines.indexOf(last) + 1];
+  const [before, after] = [lines.slice(0, start).reverse(), lines.slice(end)];
+  const notes = [...before, ...after].filter((line) => !isEmpty(line) && !numberLines.includes(line));
+  const leadingEmpty = (side: Line[]): Line[] =>
+    side.slice(
+      0,
+      [...side, first].findIndex((line) => !isEmpty(line)),
+    );
+  return accept({
+    header: readHeader(numberLines, notes),
+    rows: lines.slice(start, end),
+    above: leadingEmpty(before),
+    below: leadingEmpty(after),
+    touching: notes.filter((line) => line === before[0] || line === after[0]),
+  });
+}
+
+function splitLines(text: string, { mazeSide }: Limits): Result<Line[]> {
+  const mostLines = Math.min(LINES_A_SQUARE * mazeSide + SPARE, text.length + 1);
+  const pastLimit = `for a maze within the limit of ${mazeSide} squares each way.`;
+  const lines: Line[] = [];
+  for (const [index, whole] of text
+    .replace(/\n$/, '')
+    .split('\n', mostLines + 1)
+    .entries()) {
+    for (const row of listedRows(whole, mostLines + 1)) {
+      if (row.length > CHARACTERS_A_SQUARE * mazeSide + SPARE) {
+        return refuse('too_large', `line ${index + 1}: this line is too long ${pastLimit}`);
+      }
+      if (lines.push({ number: index + 1, text: row }) > mostLines) {
+        return refuse('too_large', `The file has too many lines ${pastLimit}`);
+      }
+    }
+  }
+  return accept(lines);
+}
+
+/** A line of a program's array, such as `maze = [[0, 1], [1, 0]];`, as the rows that it lists. Any other is one row. */
+function listedRows(line: string, most: number): string[] {
+  const opening = /^(?:[^=]{0,80}=[\w\s.]{0,20}(?:\[\]){0,2})?\s{0,80}[[{][[{(\s]{0,80}/.exec(line);
+  if (!opening && !/^\s{0,80}[\]}]/.test(line)) return [unquoted(line)];
+  return line
+    .slice(opening?.[0].length)
+    .split(/[\]})]\s{0,9},?\s{0,9}[[{(]/, most)
+    .map((row) => unquoted(row.replace(/[\]})][\]}),;\s]{0,80}$/, '')));
+}
+
+/** `"#  #",` as `#  #`. */
+function unquoted(row: string): string {
+  return /^\s{0,80}(["'])([^"']*)\1,?\s{0,80}$/.exec(row)?.[2] ?? row;
+}
+
+/** How many lines at the top are a header. In a grid of digits, a row is numbers too. */
+function countNumberLines(lines: readonly Line[]): number {
+  const sample = lines.at(-1)?.text ?? '';
+  const width = widthOf(sample);
+  const top = lines.slice(0, Math.min(MOST_HEADER_NUMBERS, lines.length - 1));
+  const unlike = top.findIndex(({ text }, place) => {
+    const numbers = numbersOf(text);
+    if (!numbers || numbers.length > MOST_HEADER_NUMBERS) return true;
+    if (place === 0 && (numbers[0] === 0 || (/^[\D01]*$/.test(text) && text.replace(/\D/g, '').length > 6)))
+      return true;
+    return /[01]/.test(sample) && widthOf(text) === width && isSplit(text) === isSplit(sample);
+  });
+  const count = unlike < 0 ? top.length : unlike;
+  // A maze one or two squares wide has rows of just the shape of its size.
+  const fits = (taken: number): boolean => {
+    const numbers = top.slice(0, taken).flatMap(({ text }) => numbersOf(text) ?? [0, 0, 0]);
+    return taken <= top.length && numbers.join() === [lines.length - taken, width].join();
+  };
+  return [1, 2].find((taken) => taken > count && fits(taken)) ?? count;
+}
+
+function isSplit(text: string): boolean {
+  return (text.match(/[^\s,;|"]+/g)?.length ?? 0) > 1;
+}
+
+function widthOf(text: string): number {
+  const fields = text.match(/[^\s,;|"]+/g) ?? [''];
+  return fields.length > 1 ? fields.length : fields[0].length;
+}
+
+/** Numbers below a picture that is not made of numbers. */
+function isFootnote({ text }: Line, firstRow: Line): boolean {
+  if (!/^\d/.test(text) || /\d/.test(firstRow.text) || text.length === firstRow.text.length) return false;
+  return ![...new Set(firstRow.text)].some((symbol) => /[^\s,;]/.test(symbol) && text.includes(symbol));
+}

@@ -1,0 +1,80 @@
+import { accept, type Result, refuse } from '../../protocol/refusal.ts';
+import { checkSize, type Maze } from '../maze.ts';
+import { ALL_SIDES, formatSquare, SIDE } from '../square.ts';
+import { type Given, type Mark, type MazeFile, quote, refuseLine, settle } from './draft.ts';
+import { Records } from './records.ts';
+
+const SIZE_LINE = /^"?width\W{1,9}\d{1,9}\W{1,9}height\W{1,9}\d/i;
+const MOST_TITLE_LINES = 1000;
+
+export function isWallList(text: string): boolean {
+  const top = text.slice(0, 10_000);
+  return (
+    new RegExp(SIZE_LINE, 'im').test(top) &&
+    /^"?(entrance|exit|vertical|horizontal)\W{1,9}\d/im.test(top) &&
+    !/^[^a-z\n]*[#*|][^a-z\n]*$/im.test(top)
+  );
+}
+
+/** The size, the ends, and each wall that stands between two squares. */
+export function readWalls(text: string, given: Given): Result<MazeFile> {
+  const records = new Records(text);
+  do {
+    if (!records.next() || records.line > MOST_TITLE_LINES) {
+      return refuse('bad_maze', 'A wall list begins with its size, as "width 4 height 3".');
+    }
+  } while (!SIZE_LINE.test(records.text));
+  const [width, height] = [records.at(0), records.at(1)];
+  const tooLarge = checkSize({ width, height }, given.limits);
+  if (tooLarge) return tooLarge;
+  const cells = new Uint8Array(width * height).fill(ALL_SIDES);
+  const [entrances, exits]: [Mark[], Mark[]] = [[], []];
+  while (records.next()) {
+    const { initial, count, line } = records;
+    const [x, y] = [records.at(0), records.at(1)];
+    if (initial === '#') continue;
+    if (count === 4 && !records.hasSigns && (initial === 'v' || initial === 'h')) {
+      const across = initial === 'v' ? 1 : 0;
+      const [farX, farY] = [records.at(2), records.at(3)];
+      if (Math.abs(farX - x) !== across || Math.abs(farY - y) !== 1 - across) {
+        return refuseLine(
+          line,
+          `a ${across ? 'vertical wall parts two squares side by side' : 'horizontal wall parts a square from the one below it'}.`,
+        );
+      }
+      if (Math.max(x, farX) >= width || Math.max(y, farY) >= height) {
+        return refuseLine(line, `this wall is outside the ${width}×${height} maze.`);
+      }
+      const index = Math.min(y, farY) * width + Math.min(x, farX);
+      cells[index] = (cells[index] ?? 0) & ~(across ? SIDE.east : SIDE.south);
+    } else if (count === 2 && !records.hasSigns && /^"?(entrance|exit)\b/i.test(records.text)) {
+      const marks = /^"?exit/i.test(records.text) ? exits : entrances;
+      if (marks.length <= given.limits.mazeExits) marks.push({ x, y, line });
+    } else {
+      return refuseLine(
+        line,
+        `${quote(records.text)} is not an entrance, an exit or a wall, such as "vertical 0,0 1,0".`,
+      );
+    }
+  }
+  return settle({ format: 'walls', kind: 'thin', width, height, cells, entrances, exits }, given);
+}
+
+export function writeWalls(maze: Maze): Result<string> {
+  const { width, height } = maze;
+  const parts = [
+    `width ${width} height ${height}\n`,
+    `entrance ${formatSquare(maze.entrance)}\n`,
+    ...maze.exits.map((exit) => `exit ${formatSquare(exit)}\n`),
+  ];
+  for (let y = 0; y < height; y++) {
+    const lines: string[] = [];
+    for (let x = 0; x < width; x++) {
+      const sides = maze.sidesAt(y * width + x);
+      if (x < width - 1 && !(sides & SIDE.east)) lines.push(`vertical ${x},${y} ${x + 1},${y}\n`);
+      if (y < height - 1 && !(sides & SIDE.south)) lines.push(`horizontal ${x},${y} ${x},${y + 1}\n`);
+    }
+    parts.push(lines.join(''));
+  }
+  return accept(parts.join(''));
+}

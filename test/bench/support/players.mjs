@@ -1,0 +1,87 @@
+import { DIRECTIONS } from '../../../dist/shared/maze/square.js';
+
+const AT_ONCE = 50;
+
+export function ok(reply) {
+  if (!reply.ok) throw new Error(`The server refused: ${JSON.stringify(reply.error)}`);
+  return reply;
+}
+
+/** `make(0)` to `make(count - 1)`, a few at a time. */
+export async function many(count, make) {
+  const made = [];
+  while (made.length < count) {
+    const batch = Array.from({ length: Math.min(AT_ONCE, count - made.length) }, (_, at) => make(made.length + at));
+    made.push(...(await Promise.all(batch)));
+  }
+  return made;
+}
+
+/** A race that no benchmark runs out of, in moves or in time. */
+export function openLongRace(server, plan) {
+  const maze = { generate: { algorithm: 'braid', width: 101, height: 101, seed: 'bench' } };
+  return server.api.openRace({ maze, moveLimit: 10_000_000, seconds: 3600, ...plan });
+}
+
+/** A player who moves at random, once `started` has resolved. */
+export function wanderer(line, start) {
+  const player = {
+    line,
+    around: {},
+    started: Promise.resolve(start).then(({ around }) => {
+      player.around = around;
+    }),
+    async move() {
+      const ways = DIRECTIONS.filter((way) => player.around[way] !== 'wall');
+      player.around = ok(await line.ask('move', { dir: ways[Math.floor(Math.random() * ways.length)] })).around;
+    },
+    close: () => line.close(),
+  };
+  return player;
+}
+
+/** Joins a race, or a practice race if none is named. */
+export async function sitDown(line, fields) {
+  const player = wanderer(line, line.pushed('start'));
+  return Object.assign(player, { token: ok(await line.ask('join', fields)).token });
+}
+
+/** Opens a race and fills it. `connect` is given each player's number. */
+export async function fillRace(server, seats, connect) {
+  const { id: race } = await openLongRace(server, { players: seats });
+  const players = await many(seats, async (number) => sitDown(await connect(number), { race, name: `p${number}` }));
+  await Promise.all(players.map(({ started }) => started));
+  return { race, players };
+}
+
+/** Every player moves for `ms`, each waiting for its reply. Gives each move's wait, in milliseconds. */
+export async function moveFlatOut(players, ms) {
+  const end = performance.now() + ms;
+  const waits = [];
+  await Promise.all(
+    players.map(async (player) => {
+      for (let sentAt = performance.now(); sentAt < end; sentAt = performance.now()) {
+        await player.move();
+        waits.push(performance.now() - sentAt);
+      }
+    }),
+  );
+  return waits;
+}
+
+/** Every player moves once a second, evenly spread. A wait counts from when the move was due, so none is hidden. */
+export async function moveEachSecond(players, seconds) {
+  const began = performance.now();
+  const waits = [];
+  await Promise.all(
+    players.map(async (player, number) => {
+      for (let second = 0; second < seconds; second++) {
+        const dueAt = began + 1000 * (second + number / players.length);
+        await new Promise((due) => setTimeout(due, Math.max(0, Math.ceil(dueAt - performance.now()))));
+        await player.move();
+        waits.push(performance.now() - dueAt);
+      }
+    }),
+  );
+  return waits;
+}

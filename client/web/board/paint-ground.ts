@@ -1,5 +1,6 @@
 import type { Brush } from './brush.ts';
-import { paintEnds, paintNotes, paintWays } from './paint-signs.ts';
+import { paintEnds } from './paint-ends.ts';
+import { paintNotes, paintWays } from './paint-signs.ts';
 import { paintWalls, wallWidth } from './paint-walls.ts';
 import type { Raster } from './raster.ts';
 import type { Scene } from './scene.ts';

@@ -4,8 +4,6 @@ import { clamp, type Point } from './camera.ts';
 import { racerColor } from './palette.ts';
 import type { Piece } from './scene.ts';
 
-/** Only so many racers ask for a name tag, or the tags would hide the race. */
-const MOST_NAMES = 12;
 const NAME_CHARACTERS = 18;
 const GAP_PX = 3;
 
@@ -13,14 +11,13 @@ const GAP_PX = 3;
 type Box = Point & Size;
 
 /** A name goes on the first side of its piece where it covers no other, and is left out where there is none. */
-export function paintNames(brush: Brush, placed: readonly (Point & { piece: Piece; radius: number })[]): void {
+export function paintNames(brush: Brush, named: readonly (Point & { piece: Piece; radius: number })[]): void {
   const { context, camera, palette } = brush;
   const size = Math.round(clamp(camera.window.height / 48, 11, 22));
-  const named = placed.slice(0, MOST_NAMES);
   const taken: Box[] = named.map(({ x, y, radius }) => ({ x, y, width: 2 * radius, height: 2 * radius }));
   context.font = `600 ${size}px ${palette.font}`;
   for (const { piece, x, y, radius } of named) {
-    if (!piece.name || piece.emphasis === 'faint') continue;
+    if (!piece.name) continue;
     const name = shorten(piece.name);
     const [width, height] = [context.measureText(name).width + size, size * 1.55];
     const [across, down] = [radius + width / 2 + GAP_PX, radius + height / 2 + GAP_PX];

@@ -5,45 +5,50 @@ import { traceRoute } from './paint-signs.ts';
 import { bibOf, racerColor } from './palette.ts';
 import { type Piece, placeOn } from './scene.ts';
 
-/** Up to here each racer gets a large piece. */
+/** Up to here each racer gets a large piece and a name. In a crowd only the foremost do, or they would hide the race. */
 const FEW_PIECES = 12;
+const FOREMOST = 5;
 const LEAST_LETTERED_RADIUS = 7;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 const FAINT = 0.5;
 
 interface Placed extends Point {
   readonly piece: Piece;
+  readonly large: boolean;
   readonly radius: number;
   /** From the middle of its square: each racer keeps to a lane, so that several on one square all show. */
   readonly lane: Point;
 }
 
 export function paintPieces(brush: Brush, pieces: readonly Piece[]): void {
-  const placed = pieces.map((piece) => place(brush, piece, pieces));
+  const placed = pieces.map((piece, order) =>
+    place(brush, piece, pieces, pieces.length <= FEW_PIECES || order < FOREMOST),
+  );
   const { width, height } = brush.camera.window;
   const inView = placed.filter(({ x, y, radius: r }) => x > -r && y > -r && x < width + r && y < height + r);
   for (const each of placed.toReversed()) paintTail(brush, each, pieces.length);
-  brush.context.globalAlpha = 1;
-  paintNames(brush, inView);
   for (const each of inView.toReversed()) paintPiece(brush, each);
   brush.context.globalAlpha = 1;
+  paintNames(
+    brush,
+    inView.filter(({ large, piece }) => large && piece.emphasis !== 'faint'),
+  );
 }
 
-function place({ camera }: Brush, piece: Piece, all: readonly Piece[]): Placed {
+function place({ camera }: Brush, piece: Piece, all: readonly Piece[], large: boolean): Placed {
   const { scale } = camera;
   const few = all.length <= FEW_PIECES;
-  const large = few || piece.emphasis === 'strong';
-  const radius = Math.max(scale * (large ? 0.38 : 0.28), large ? 9 : 4.5);
+  const { width, height } = camera.window;
+  const radius = Math.max(scale * (large ? 0.38 : 0.32), clamp(height / 65, 8, 20) * (large ? 1 : 0.52));
   // On a diagonal, so that lanes stay apart both across and down the maze.
   const across = few ? (piece.seat + 0.5) / all.length : piece.seat * GOLDEN_RATIO;
   const shift = all.length === 1 ? 0 : ((across % 1) - 0.5) * scale * 0.62;
   const lane = { x: shift, y: shift };
   const offset = (few && placeInHuddle(piece, all, radius)) || lane;
   const { x, y } = camera.centreOf(placeOn(piece.route, piece.move, camera.maze));
-  const { width, height } = camera.window;
   // A huddle by the edge of the maze must not spill off the board.
   const kept = (at: number, span: number): number => (camera.showsAll ? clamp(at, radius, span - radius) : at);
-  return { piece, radius, lane, x: kept(x + offset.x, width), y: kept(y + offset.y, height) };
+  return { piece, large, radius, lane, x: kept(x + offset.x, width), y: kept(y + offset.y, height) };
 }
 
 /** Racers that rest on one square, as at the start and the finish, stand in a ring. */

@@ -1,34 +1,11 @@
-import { contains, type MazeOutline, squareAt } from '../../../shared/maze/maze.ts';
+import { contains, squareAt } from '../../../shared/maze/maze.ts';
 import type { NotedSquare } from '../../../shared/rules/note.ts';
 import type { Brush } from './brush.ts';
-import { clamp, type Point } from './camera.ts';
+import type { Point } from './camera.ts';
 import type { Route, Way } from './scene.ts';
 
 const LEAST_LABELLED_SCALE = 16;
 const LABEL_CHARACTERS = 8;
-
-/** The entrance is a ring and an exit is a chequered flag. Both stay large enough to find on any board. */
-export function paintEnds({ context, camera, palette }: Brush, { entrance, exits }: MazeOutline): void {
-  const leastSize = exits.length > 16 ? 2 : clamp(camera.window.width / 50, 5, 14);
-  const size = Math.max(camera.scale * 0.74, leastSize);
-  const check = (size * 0.76) / 3;
-  for (const exit of exits) {
-    const { x, y } = camera.centreOf(exit);
-    context.fillStyle = palette.exit;
-    context.beginPath();
-    context.roundRect(x - size / 2, y - size / 2, size, size, size * 0.18);
-    context.fill();
-    context.fillStyle = palette.ink;
-    for (let place = 0; place < 9 && size >= 9; place += 2) {
-      context.fillRect(x + ((place % 3) - 1.5) * check, y + (Math.floor(place / 3) - 1.5) * check, check, check);
-    }
-  }
-  const { x, y } = camera.centreOf(entrance);
-  Object.assign(context, { strokeStyle: palette.entrance, lineWidth: size * 0.2 });
-  context.beginPath();
-  context.arc(x, y, size * 0.38, 0, 2 * Math.PI);
-  context.stroke();
-}
 
 export function paintWays(brush: Brush, ways: readonly Way[]): void {
   const { context, camera, palette } = brush;
@@ -71,8 +48,10 @@ export function paintNotes({ context, camera, palette }: Brush, notes: readonly 
       context.globalAlpha = 1;
     }
     if (note.text && scale >= LEAST_LABELLED_SCALE) {
-      context.fillStyle = palette.text;
-      context.fillText(note.text.slice(0, LABEL_CHARACTERS), x, y, scale * 0.9);
+      const label = note.text.slice(0, LABEL_CHARACTERS);
+      Object.assign(context, { fillStyle: palette.text, strokeStyle: palette.floor, lineWidth: 3 });
+      context.strokeText(label, x, y, scale * 0.9);
+      context.fillText(label, x, y, scale * 0.9);
     }
   }
 }

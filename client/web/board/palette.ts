@@ -2,6 +2,7 @@ const TOKENS = [
   'floor',
   'seen',
   'visited',
+  'trodden',
   'footprint',
   'wall',
   'seen-wall',

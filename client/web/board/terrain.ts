@@ -20,7 +20,7 @@ export function wholeTerrain(maze: Maze): Terrain {
   return {
     ...outlineOf(maze),
     fogged: false,
-    groundAt: (x, y) => (maze.isFloor({ x, y }) ? GROUND.floor : GROUND.wall),
+    groundAt: (x, y) => (sidesAt(x, y) !== 0 || maze.isFloor({ x, y }) ? GROUND.floor : GROUND.wall),
     wallsAt: (x, y) => ALL_SIDES & ~sidesAt(x, y),
   };
 }

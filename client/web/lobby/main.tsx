@@ -4,17 +4,24 @@ import { useState } from 'preact/hooks';
 import { openAndPlay, QUICK_RACE } from '../race/opening.ts';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { Copyable } from '../ui/copyable.tsx';
+import { Form, TextField } from '../ui/fields.tsx';
 import { FaultNotice, Notice } from '../ui/notice.tsx';
 import { mount, Page } from '../ui/page.tsx';
 import { useAction } from '../ui/server.ts';
-import { recall } from '../ui/storage.ts';
+import { recall, remember } from '../ui/storage.ts';
 import { Exhibition } from './exhibition.tsx';
 import { NewRaceDialog } from './new-race-dialog.tsx';
 import { RaceList, useRaces } from './race-list.tsx';
 
+const GUEST = 'Guest';
+
 function Lobby(): JSX.Element {
   const [planning, setPlanning] = useState(false);
-  const quickRace = useAction(() => openAndPlay(QUICK_RACE, recall('name') ?? 'Guest'));
+  const [name, setName] = useState(() => recall('name') ?? '');
+  const quickRace = useAction(() => {
+    remember('name', name);
+    return openAndPlay(QUICK_RACE, name.trim() || GUEST);
+  });
   const now = useRaces(['waiting', 'running']);
   const finished = useRaces(['finished']);
   return (
@@ -30,14 +37,15 @@ function Lobby(): JSX.Element {
             People and bots race to the exit, and see only the squares that they have stood beside. The fewest moves
             win.
           </p>
-          <div class="row">
-            <Button look="primary" large icon="play" disabled={quickRace.busy} onClick={quickRace.run}>
+          <Form class="row" onSubmit={quickRace.run}>
+            <Button type="submit" look="primary" large icon="play" disabled={quickRace.busy}>
               Race the house bots
             </Button>
             <Button large icon="plus" onClick={() => setPlanning(true)}>
               New race
             </Button>
-          </div>
+            <TextField label="Your name" placeholder={GUEST} value={name} onChange={setName} />
+          </Form>
           <FaultNotice fault={quickRace.fault} />
         </div>
         <Exhibition />

@@ -92,7 +92,7 @@ export function Cockpit({ race, seat, own, level }: CockpitProps): JSX.Element {
               <p>
                 <strong>{setback ? describeSetback(setback) : describeBearing(seen, at)}</strong>
                 <span class="for-keyboards muted small">Arrows or WASD move. Click a known square to walk there.</span>
-                <span class="for-fingers muted small">Swipe to move, or tap a known square to walk there.</span>
+                <span class="for-fingers muted small">Swipe, or tap a known square.</span>
               </p>
             ) : (
               <div class="row">

@@ -1,6 +1,6 @@
 import './play.css';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { isOver } from '../../../shared/rules/outcome.ts';
 import { watchPath } from '../race/paths.ts';
 import { WaitingRoom } from '../race/waiting-room.tsx';
@@ -12,6 +12,8 @@ import { Result } from './result.tsx';
 import { type Claim, useSeat } from './use-seat.ts';
 
 const STANDINGS_MS = 1000;
+/** Every player asks for every row, so a large race asks less often. */
+const STANDINGS_MS_A_RACER = 25;
 
 type PlayScreenProps = Claim & {
   /** Only for the start button: this screen never uses it to look. */
@@ -29,12 +31,14 @@ export function PlayScreen(props: PlayScreenProps): JSX.Element {
 
 function Player(props: PlayScreenProps): JSX.Element {
   const { ticket, seat, ended, finish, link, fault } = useSeat(props);
+  const [racers, setRacers] = useState(0);
   // Asked for and not watched: a spectator of an open race is sent the maze.
   const { value: race } = useAnswer(
     () => api.race(props.race),
     [ticket, seat, ended],
-    finish || fault ? undefined : STANDINGS_MS,
+    finish || fault ? undefined : Math.max(STANDINGS_MS, STANDINGS_MS_A_RACER * racers),
   );
+  useEffect(() => setRacers(race?.standings.length ?? 0), [race]);
   const badName = !ticket && (fault?.code === 'name_taken' || fault?.code === 'bad_message') ? fault : undefined;
   useEffect(() => badName && props.onBadName?.(badName), [badName]);
   const level = props.embedded ? 2 : 1;

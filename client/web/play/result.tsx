@@ -93,7 +93,7 @@ export function Result({ race, ticket, seat, finish, level }: ResultProps): JSX.
       </div>
       <div class="arena-stage stack">
         <Board scene={scene} label={replay ? 'Your way beside the shortest' : 'The maze, as far as you saw it'} />
-        <Legend signs={replay ? ['visited', 'path', 'shortest'] : FOG_SIGNS} pathColor={racerColor(ticket.seat)} />
+        <Legend signs={replay ? ['trodden', 'path', 'shortest'] : FOG_SIGNS} pathColor={racerColor(ticket.seat)} />
       </div>
     </div>
   );

@@ -5,6 +5,7 @@ const MEANINGS = {
   unseen: 'Unseen',
   seen: 'Seen',
   visited: 'Visited',
+  trodden: 'Visited',
   wall: 'Wall',
   exit: 'Exit',
   heat: 'Few to many visits',

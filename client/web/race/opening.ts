@@ -12,7 +12,7 @@ const LOOPED = 'braid';
 /** One person against house bots, on a maze that fits a phone. */
 export const QUICK_RACE = {
   name: 'Quick race',
-  maze: { generate: { algorithm: LOOPED, width: 19, height: 15 } },
+  maze: { generate: { algorithm: LOOPED, kind: 'thin', width: 14, height: 12 } },
   bots: ['flood-fill', 'goal-dfs', 'tremaux'],
   botPace: HUMAN_PACE_MS,
 } satisfies NewRace;

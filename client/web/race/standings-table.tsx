@@ -66,8 +66,9 @@ export function Bib({ seat }: { readonly seat: number }): JSX.Element {
   );
 }
 
-function racerOf({ seat, name, bot, status, reason }: Standing, isOwn: boolean): JSX.Element {
-  const facts = [isOwn && 'you', bot && 'house bot', status !== 'waiting' && describeStatus(status)];
+function racerOf({ seat, name, bot, status, reason, marks }: Standing, isOwn: boolean): JSX.Element {
+  const goesWithoutSaying = status === 'waiting' || (status === 'finished' && marks !== null);
+  const facts = [isOwn && 'you', bot && 'house bot', !goesWithoutSaying && describeStatus(status)];
   const stopped = isOver(status) && status !== 'finished';
   return (
     <>

@@ -51,14 +51,15 @@ export class Director {
     };
   }
 
-  /** The followed racer first, then those still on their way. */
+  /** The followed racer first, then those still on their way, the best of them first. */
   #pieces(followed: Track | undefined): Piece[] {
     const { tracks } = this.#timeline;
     const tail = Math.max(SHORTEST_TAIL, Math.min(LONGEST_TAIL, ALL_TAILS / tracks.length));
     const still = prefersStillness();
     const order = (track: Track): number => (track === followed ? -1 : Number(hasEnded(track)));
+    const result = ({ run, moves }: Track): number => (run.status === 'finished' ? moves : Number.MAX_SAFE_INTEGER);
     return tracks
-      .toSorted((a, b) => order(a) - order(b))
+      .toSorted((a, b) => order(a) - order(b) || result(a) - result(b))
       .map((track) => {
         const { run, route, shown } = track;
         const move = still ? Math.floor(shown) : shown;

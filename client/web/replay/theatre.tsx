@@ -3,17 +3,16 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { manhattan, type Square } from '../../../shared/maze/square.ts';
 import type { Replay } from '../../../shared/rules/replay.ts';
-import type { Standing } from '../../../shared/rules/standings.ts';
 import { Board } from '../board/board.tsx';
 import { racerColor } from '../board/palette.ts';
 import { placeOn } from '../board/scene.ts';
 import { FOG_SIGNS, Legend, type Sign } from '../race/legend.tsx';
+import { LiveStandings } from '../race/live-standings.tsx';
 import type { Moment } from '../race/paths.ts';
 import { Scroller } from '../race/scroller.tsx';
-import { Bib, StandingsTable } from '../race/standings-table.tsx';
+import { Bib } from '../race/standings-table.tsx';
 import { Button } from '../ui/button.tsx';
 import { useKeys } from '../ui/keys.ts';
-import { useThrottled } from '../ui/throttled.ts';
 import { countOf, formatSize } from '../ui/wording.ts';
 import { authorOf, Director, type Look } from './director.ts';
 import { LookControls, ShareControls } from './look-controls.tsx';
@@ -22,9 +21,6 @@ import { useAutoplay, useHandsFree } from './showing.ts';
 import { Timeline } from './timeline.ts';
 import { MoveCount, Transport } from './transport.tsx';
 import { useEveryMove } from './use-every-move.ts';
-
-/** Numbers that change faster than this cannot be read, and a long table is slow to lay out. */
-const STANDINGS_MS = 300;
 
 interface TheatreProps {
   /** May grow from one render to the next. Give the theatre a new `key` for another race. */
@@ -42,6 +38,7 @@ export function Theatre({ replay, moment = {}, projector = false, hosted, childr
   const [timeline] = useState(() => openTimeline(replay, moment));
   const [look, setLook] = useState<Look>({ follow: moment.follow, fog: true, heat: false, shortest: false });
   const follow = (seat: number | undefined): void => setLook((before) => ({ ...before, follow: seat }));
+  // Not an effect, since the rest of this render reads the timeline.
   useMemo(() => timeline.update(replay), [replay]);
   useAutoplay(timeline, moment.move === undefined);
   useHandsFree(timeline, projector, follow);
@@ -94,11 +91,13 @@ export function Theatre({ replay, moment = {}, projector = false, hosted, childr
   );
 }
 
-interface Following {
+interface RaceBoardProps {
+  readonly timeline: Timeline;
+  readonly look: Look;
   readonly onFollow: (seat: number | undefined) => void;
 }
 
-function RaceBoard({ timeline, look, onFollow }: Following & { timeline: Timeline; look: Look }): JSX.Element {
+function RaceBoard({ timeline, look, onFollow }: RaceBoardProps): JSX.Element {
   const director = useMemo(() => new Director(timeline), [timeline]);
   const { maze, tracks } = timeline;
   useEveryMove(timeline);
@@ -115,18 +114,6 @@ function RaceBoard({ timeline, look, onFollow }: Following & { timeline: Timelin
       label={`A ${formatSize(maze)} maze with ${countOf(tracks.length, 'racer')}. The standings say how each is doing.`}
       onTap={followNearest}
     />
-  );
-}
-
-export function LiveStandings(
-  props: Partial<Following> & { standings: readonly Standing[]; followed?: number },
-): JSX.Element {
-  const { followed, onFollow } = props;
-  const standings = useThrottled(props.standings, STANDINGS_MS);
-  const toggle = onFollow && ((seat: number): void => onFollow(seat === followed ? undefined : seat));
-  return useMemo(
-    () => <StandingsTable standings={standings} followed={followed} onFollow={toggle} />,
-    [standings, followed],
   );
 }
 

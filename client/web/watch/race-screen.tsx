@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Spectacle } from '../../sdk/watch.ts';
+import { LiveStandings } from '../race/live-standings.tsx';
 import type { Moment } from '../race/paths.ts';
 import { RaceHeading, titleOf } from '../race/race-heading.tsx';
 import { Scroller } from '../race/scroller.tsx';
 import { WaitingRoom } from '../race/waiting-room.tsx';
-import { LiveStandings, Theatre } from '../replay/theatre.tsx';
+import { Theatre } from '../replay/theatre.tsx';
 import { DeadEnd, Loading, Notice, ReconnectingNotice } from '../ui/notice.tsx';
 import { useTitle } from '../ui/page.tsx';
 import { useSpectacle } from './use-spectacle.ts';

@@ -1,0 +1,33 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Standing } from '../../../shared/rules/standings.ts';
+import { useThrottled } from '../ui/throttled.ts';
+import { StandingsTable } from './standings-table.tsx';
+
+/** Numbers that change faster than this cannot be read. */
+const REFRESH_MS = 300;
+const CROWD = 12;
+
+interface LiveStandingsProps {
+  readonly standings: readonly Standing[];
+  readonly followed?: number;
+  /** Undefined lets go. */
+  readonly onFollow?: (seat: number | undefined) => void;
+}
+
+/** Standings that may change at every frame. */
+export function LiveStandings({ followed, onFollow, ...live }: LiveStandingsProps): JSX.Element {
+  const standings = useThrottled(live.standings, REFRESH_MS);
+  const toggle = onFollow && ((seat: number): void => onFollow(seat === followed ? undefined : seat));
+  return useMemo(
+    () => <StandingsTable standings={steadied(standings)} followed={followed} onFollow={toggle} />,
+    [standings, followed],
+  );
+}
+
+/** A crowd that is still racing stays in seat order, or its rows would swap too fast for anyone to find a name. */
+function steadied(standings: readonly Standing[]): readonly Standing[] {
+  const racing = standings.filter(({ status }) => status === 'racing').sort((a, b) => b.seat - a.seat);
+  if (racing.length <= CROWD) return standings;
+  return standings.map((row) => (row.status === 'racing' && racing.pop()) || row);
+}

@@ -1,0 +1,117 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { describe, expect, test } from 'vitest';
+import { MOUSE, WALKER } from '../support/classroom.ts';
+import { BIN, cli } from '../support/cli.ts';
+import { SAMPLE } from '../support/mazes.ts';
+import { findProgram } from '../support/programs.ts';
+import { scratchFile, scratchFolder } from '../support/scratch.ts';
+
+const run = promisify(execFile);
+
+function workbench(files = {}) {
+  const cwd = scratchFolder();
+  for (const [name, content] of Object.entries({ 'sample.txt': SAMPLE, 'line.txt': 'E X\n', ...files })) {
+    scratchFile(content, name, cwd);
+  }
+  const evaluate = (...args) => cli(['eval', ...args], { cwd });
+  return {
+    evaluate,
+    json: async (...args) => JSON.parse((await evaluate('--json', ...args)).stdout),
+    shell: (line) =>
+      run('sh', ['-c', `mazerace() { "$0" '${BIN}' "$@"; }; ${line} || true`, process.execPath], { cwd }),
+  };
+}
+
+test('marks are the mean over the mazes, with its interval', async () => {
+  const { json, evaluate } = workbench();
+  expect(await json('sample.txt', 'line.txt', '--bot', 'dfs')).toMatchObject({
+    mazes: 2,
+    finished: 2,
+    marks: 84.375,
+    margin: expect.closeTo(12.706 * 15.625),
+    runs: [
+      { maze: 'sample.txt', status: 'finished', moves: 8, pathLength: 4, shortest: 4, marks: 68.75 },
+      { maze: 'line.txt', marks: 100 },
+    ],
+  });
+  const { stdout, stderr } = await evaluate('sample.txt', 'line.txt', '--bot', 'dfs');
+  expect(stdout).toContain('dfs: 84.4 ± 198.5 marks (95% interval), finished 2 of 2 mazes.');
+  expect(stdout).toContain('mazerace run sample.txt --bot dfs');
+  expect(stderr).toBe('');
+});
+
+test('the fixed set has both kinds of maze, and is the same in every release', async () => {
+  const { mazes, groups, runs } = await workbench().json('--bot', 'dfs');
+  expect([mazes, groups.length]).toEqual([48, 8]);
+  expect(new Set(groups.map(({ group }) => group.split(' ')[0]))).toEqual(new Set(['blocks', 'thin', 'micromouse']));
+  expect(runs.reduce((total, { moves }) => total + moves, 0)).toMatchInlineSnapshot(`15009`);
+});
+
+test('an mms mouse gets a set that it can run', async () => {
+  const { json } = workbench({ 'mouse.cjs': MOUSE });
+  expect(await json('--count', '4', '--protocol', 'mms', '--', 'node', 'mouse.cjs')).toMatchObject({
+    mazes: 4,
+    finished: 4,
+  });
+});
+
+test('the command beside a run repeats it, whatever its names hold', async () => {
+  const { json, shell } = workbench({ "it's $a maze.txt": SAMPLE, 'my *bot.cjs': WALKER });
+  const player = ['--', 'node', 'my *bot.cjs', '', '--json'];
+  const [fromFile] = (await json("it's $a maze.txt", '--moves', '5', ...player)).runs;
+  expect((await shell(fromFile.repeat)).stdout).toContain('out of moves after 5 moves');
+  const { runs } = await json('--count', '8', '--bot', 'dfs');
+  for (const { repeat, moves, pathLength } of [runs[1], runs[7]]) {
+    expect((await shell(repeat)).stdout).toContain(`SUCCESS: ${moves} moves, path length ${pathLength}`);
+  }
+});
+
+test('--against names the better bot, or says that they are too close to call', async () => {
+  const { json, evaluate } = workbench({ 'bot.cjs': WALKER });
+  const { marks, against } = await json('--bot', 'flood-fill', '--against', 'dfs');
+  expect(against).toMatchObject({ player: 'dfs', tooClose: false, gap: expect.closeTo(marks - against.marks) });
+  expect((await evaluate('--bot', 'dfs', '--against', 'flood-fill')).stdout).toContain('flood-fill is better.');
+  const { stdout } = await evaluate('sample.txt', 'line.txt', '--bot', 'dfs', '--against', 'node bot.cjs');
+  expect(stdout).toMatch(/level on 2.*too close to call/s);
+});
+
+test('what is not counted is named', async () => {
+  const { evaluate } = workbench({
+    'set/deep/a.txt': SAMPLE,
+    'set/shut.txt': 'EWX\n',
+    'set/README.md': 'Dear class,\n',
+    'set/.keep': '',
+  });
+  const { status, stdout, stderr } = await evaluate('set', 'set/deep/a.txt', '--bot', 'dfs', '--json');
+  const { mazes, skipped } = JSON.parse(stdout);
+  expect([status, mazes]).toEqual([0, 1]);
+  expect(skipped.map(({ file }) => file)).toEqual(['set/.keep', 'set/README.md', 'set/shut.txt', 'set/deep/a.txt']);
+  for (const { file } of skipped) expect(stderr).toContain(`Left out ${file}`);
+});
+
+test('a bot that finishes nothing gets status 1, and sees its crash once', async () => {
+  const { status, stdout } = await workbench().evaluate('--count', '3', '--', 'sh', '-c', 'echo $((6*7)) >&2; exit 1');
+  expect([status, stdout.match(/\| 42/g).length]).toEqual([1, 1]);
+});
+
+test.each([
+  [['gone.txt', '--bot', 'dfs'], 'gone.txt: no such file'],
+  [['shut.txt', '--bot', 'dfs'], 'There is no maze to play.'],
+  [['--bot', 'dfs', '--against', 'nobody'], 'no house bot "nobody"'],
+  [['line.txt', '--count', '3', '--bot', 'dfs'], '--count is for the fixed set'],
+  [[], 'Name a player'],
+])('bad input is refused: %j', async (args, cause) => {
+  const refused = await workbench({ 'shut.txt': 'EWX\n' }).evaluate(...args);
+  expect(refused).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
+});
+
+describe.skipIf(!findProgram('python3'))('on a terminal', () => {
+  test('there is a progress bar', async () => {
+    const onTerminal = 'import pty, sys; pty.spawn(sys.argv[1:])';
+    const shown = run('python3', ['-c', onTerminal, process.execPath, BIN, 'eval', '--bot', 'dfs']);
+    shown.child.stdin.end();
+    const { stdout } = await shown;
+    expect(stdout).toContain('0/48 runs');
+  });
+});

@@ -6,6 +6,7 @@ import { countOf } from './batch/wording.ts';
 import { type AgendaFlags, drawUpAgenda } from './contest/agenda.ts';
 import { type Contest, type ContestFlags, loadContest } from './contest/contest.ts';
 import { describeResults } from './contest/describe.ts';
+import { writeGradebook } from './contest/gradebook.ts';
 import { Journal } from './contest/journal.ts';
 import { claimFolder, secretFor } from './contest/out-folder.ts';
 import { publish } from './contest/publish.ts';
@@ -57,7 +58,9 @@ async function hold(path: string, flags: Flags): Promise<void> {
       const journal = new Journal(out);
       await playWhatIsLeft(contest, journal, flags, signal);
       const results = publish(contest, journal, out);
+      const remark = writeGradebook(results, out);
       console.log(flags.json ? JSON.stringify(results) : describeResults(results, out));
+      if (remark) say(remark);
     } finally {
       release();
     }

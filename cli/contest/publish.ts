@@ -1,6 +1,5 @@
-import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeGradesCsv } from '../../shared/rules/grades.ts';
 import { marksFor } from '../../shared/rules/marks.ts';
 import { Notebook } from '../../shared/rules/note.ts';
 import { overallStandings } from '../../shared/rules/overall-standings.ts';
@@ -20,7 +19,7 @@ import type { MazeResult, Results, RunResult } from './results.ts';
 const REPLAY_NOTE_BYTES = 64 * 1024 * 1024;
 const LOG_END = { lines: 15, characters: 1500 };
 
-/** Writes the replays, the logs, the results, the gradebook and the report, all from the journal. */
+/** Writes the replays, the logs, the results and the report, all from the journal. */
 export function publish(contest: Contest, journal: Journal, out: string): Results {
   const { name, entrants, mazes, weights } = contest;
   for (const folder of [OUTPUTS.replays, OUTPUTS.logs]) {
@@ -60,7 +59,6 @@ export function publish(contest: Contest, journal: Journal, out: string): Result
   };
   writeWhole(join(out, OUTPUTS.results), `${JSON.stringify(results, null, 2)}\n`);
   writeWhole(join(out, OUTPUTS.report), makeReport(results));
-  publishGrades(results, out);
   return results;
 }
 
@@ -82,17 +80,4 @@ function publishFailure(result: RunResult, log: string, out: string, file: strin
   writeWhole(join(out, file), log === '' ? `${reason}\n` : `${reason}\n\n${log}`);
   const logEnd = log.trimEnd().slice(-LOG_END.characters).split('\n').slice(-LOG_END.lines).join('\n');
   return { ...result, reason, log: file, logEnd };
-}
-
-/** People type into a gradebook, so one that differs is set aside and not lost. */
-function publishGrades({ standings, mazes }: Results, out: string): void {
-  const path = join(out, OUTPUTS.grades);
-  const grades = makeGradesCsv(
-    standings,
-    mazes.map(({ name }) => name),
-  );
-  explaining(path, () => {
-    if (existsSync(path) && readFileSync(path, 'utf8') !== grades) renameSync(path, join(out, OUTPUTS.previousGrades));
-  });
-  writeWhole(path, grades);
 }

@@ -59,7 +59,7 @@ export class Referee {
     for (const { key, entrant } of assignments) {
       const handedIn = [...before].filter(([path]) => this.#journal.recordOf(key)?.submitted.has(path));
       const edited = findChange({ submitted: new Map(handedIn) }, left);
-      const advice = 'If that was not its own doing, play it --again.';
+      const advice = 'If that was not its own doing, run the contest once more with --again.';
       if (edited) this.#bar.say(printable(`${entrant.name}: ${edited} changed while it played. ${advice}`));
       this.#journal.notePause(key, left);
     }

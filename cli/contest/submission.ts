@@ -4,6 +4,8 @@ import { digest } from './paths.ts';
 
 /** What version control, Python, file managers and office programs leave about. */
 const CLUTTER = /^(\.git|__pycache__|\.DS_Store|Thumbs\.db|\.~lock\..*|~\$.*|\..*\.sw[op])$/;
+/** A bot may rewrite a log that was handed in with it. If one of these changes while it plays, a person did it. */
+const SOURCE_CODE = /\.(py|[cm]?[jt]s|java|kt|c|cc|cpp|h|hpp|pl|pro|rs|go|rb|cs|hs|lua|sh)$/i;
 /** A larger file is known by its size and time. */
 const MOST_HASHED_BYTES = 16 * 1024 * 1024;
 
@@ -38,7 +40,8 @@ export function takeSnapshot(folder: string, foreign: ReadonlySet<string>): Snap
 
 /** A file that somebody has changed, added or removed since. What the entrant's own builds and runs wrote is no change. */
 export function findChange({ submitted, left }: History, now: Snapshot): string | undefined {
-  const edited = [...submitted.keys()].find((path) => now.get(path) !== (left ?? submitted).get(path));
+  const known = (path: string): string | undefined => (left && !SOURCE_CODE.test(path) ? left : submitted).get(path);
+  const edited = [...submitted.keys()].find((path) => now.get(path) !== known(path));
   return edited ?? (left && findAddition(left, now));
 }
 

@@ -27,14 +27,8 @@ function describeWorst(runs: readonly ScoredRun[], count: number): string[] {
       run.status === 'finished'
         ? `${countOf(moves, 'move')} and a path of ${pathLength}, where ${shortest} would do.`
         : describeFailure(run);
-    const isNews = lastErrors && worst.findIndex((other) => other.lastErrors === lastErrors) === place;
-    const errors = isNews
-      ? lastErrors
-          .replaceAll('\t', '  ')
-          .split('\n')
-          .map((line) => `| ${line}`)
-      : [];
-    const below = [...errors, repeat].map((line) => `       ${line}`);
+    const isNews = worst.findIndex((other) => other.lastErrors === lastErrors) === place;
+    const below = [...(isNews ? quoteErrors(run) : []), repeat].map((line) => `       ${line}`);
     return [`${marks.toFixed(1).padStart(5)}  ${maze}: ${story}`, ...below];
   });
   return lines.length > 0 ? ['The worst runs, each with the command that repeats it:', ...lines] : [];
@@ -59,8 +53,11 @@ function describeComparison({ player }: Evaluation, rival: Comparison): string[]
   const { gap, gapMargin, tooClose, wins, ties, losses } = rival;
   const lead = `${formatEstimate({ mean: Math.abs(gap), margin: gapMargin })} marks ${gap < 0 ? 'behind' : 'ahead'}`;
   const advice = wins + losses === 0 ? 'They earn the same on every maze.' : 'More mazes may tell.';
+  // A rival that cannot even start is no measure of anything.
+  const [failure] = rival.finished === 0 ? rival.runs : [];
   return [
     `${rival.player}: ${marksOf(rival)} marks, finished ${rival.finished}.`,
+    ...(failure ? [`  ${describeFailure(failure)}`, ...quoteErrors(failure).map((line) => `  ${line}`)] : []),
     `Maze for maze, ${player} is ${lead}: better on ${wins}, level on ${ties}, worse on ${losses}.`,
     tooClose ? `The two are too close to call. ${advice}` : `${gap > 0 ? player : rival.player} is better.`,
   ];
@@ -68,4 +65,8 @@ function describeComparison({ player }: Evaluation, rival: Comparison): string[]
 
 function marksOf({ marks, margin }: Summary): string {
   return formatEstimate({ mean: marks, margin });
+}
+
+function quoteErrors({ lastErrors }: ScoredRun): string[] {
+  return lastErrors?.split('\n').map((line) => `| ${line.replaceAll('\t', '  ')}`) ?? [];
 }

@@ -44,7 +44,7 @@ export function parseRoster(text: string, limits: Limits = DEFAULT_LIMITS): Resu
 /** A mark from 0 to `most`, with a decimal point or a decimal comma. */
 export function parseStyleMark(text: string, most: number): Result<number> {
   const mark = Number(text.replace(',', '.'));
-  if (/^\d*[.,]?\d+$/.test(text) && mark <= most) return accept(mark);
+  if (/^(\d+|\d*[.,]\d+)(e[+-]?\d+)?$/i.test(text) && mark <= most) return accept(mark);
   return refuse('bad_message', `a style mark is a number from 0 to ${most}, not "${printable(text.slice(0, 40))}".`);
 }
 
@@ -70,7 +70,8 @@ export function parseStyleMarks(text: string, names: readonly string[], most: nu
 function findName(written: string, names: readonly string[]): string | undefined {
   if (names.includes(written)) return written;
   // The gradebook puts an apostrophe before a name that a spreadsheet would take for a formula.
-  const loosely = (name: string): string => name.replace(/^'/, '').replace(/\s+/g, ' ').toLowerCase();
+  const loosely = (name: string): string =>
+    name.replace(/^'/, '').replaceAll('’', "'").replace(/\s+/g, ' ').toLowerCase();
   const alike = names.filter((name) => loosely(name) === loosely(written));
   return alike.length === 1 ? alike[0] : undefined;
 }

@@ -36,7 +36,10 @@ interface Header extends Line {
  * A text with no header is a list of names.
  */
 export function parseSheet<Column extends string>(saved: string, columns: readonly Column[]): Result<Sheet<Column>> {
-  const text = saved.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const text = saved
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\u00a0', ' ');
   const garbled = text.search(/[\0\ufffd]/);
   if (garbled >= 0) {
     return refuseLine(text.slice(0, garbled).split('\n').length, 'this is not UTF-8 text. Save it as "CSV UTF-8".');

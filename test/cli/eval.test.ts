@@ -76,6 +76,11 @@ test('--against names the better bot, or says that they are too close to call', 
   expect(stdout).toMatch(/level on 2.*too close to call/s);
 });
 
+test('a rival that cannot start is shown up, not merely beaten', async () => {
+  const { stdout } = await workbench().evaluate('line.txt', '--bot', 'dfs', '--against', './misspelt');
+  expect(stdout).toMatch(/finished 0\.\n.*not found.*\n.*misspelt/);
+});
+
 test('what is not counted is named', async () => {
   const { evaluate } = workbench({
     'set/deep/a.txt': SAMPLE,

@@ -1,5 +1,4 @@
 import { estimate } from '../../../shared/rules/interval.ts';
-import { countOf } from '../../batch/wording.ts';
 import { OUTPUTS } from '../out-folder.ts';
 import { type Results, unfinished } from '../results.ts';
 import { html, type Markup } from './html.ts';
@@ -39,12 +38,12 @@ function header({ name, standings, mazes, entrants, weights }: Results): Markup 
     ['Entrants', entrants.length],
     [hidden > 0 ? `Mazes, ${hidden} hidden` : 'Mazes', mazes.length],
     ['Median marks', median.toFixed(1)],
-    [`Unfinished, of ${countOf(runs.length, 'run')}`, unfinished(runs).length.toLocaleString('en')],
+    ['Unfinished runs', unfinished(runs).length.toLocaleString('en')],
   ] as const;
-  const style = standings.some(({ total }) => total !== null) && ` The total adds style at ${weights.style}.`;
+  const style = standings.some(({ total }) => total !== null) && `, and ${weights.style} for style`;
   return html`<header>
 <h1><bdi>${name}</bdi></h1>
-<p class="note">A run earns up to 100 marks, with few moves weighed at ${weights.moves} and a short path at ${weights.path}.${style}</p>
+<p class="note">Out of 100, weighed as ${weights.moves} for few moves, ${weights.path} for a short path${style}.</p>
 <nav><a href="#standings">Standings</a><a href="#runs">Runs</a><a href="#mazes">Mazes</a><a href="${OUTPUTS.grades}">${OUTPUTS.grades}</a><a href="${OUTPUTS.results}">${OUTPUTS.results}</a></nav>
 <dl>${facts.map(([label, figure]) => html`<div><dt>${label}</dt><dd>${figure}</dd></div>`)}</dl>
 </header>`;

@@ -47,5 +47,5 @@ export function plotRuns(runs: readonly RunResult[]): Markup {
         return `M${at} 100h.8v${isFinished ? -Math.round(marks) : 20}h-.8z`;
       })
       .join('');
-  return html`<svg class="runs" viewBox="0 0 ${Math.max(runs.length, 20)} 120" preserveAspectRatio="none" aria-hidden="true"><path d="${barsOf(true)}"/><path class="failed" d="${barsOf(false)}"/></svg>`;
+  return html`<svg class="runs" viewBox="0 0 ${Math.max(runs.length, 10)} 120" preserveAspectRatio="none" aria-hidden="true"><path d="${barsOf(true)}"/><path class="failed" d="${barsOf(false)}"/></svg>`;
 }

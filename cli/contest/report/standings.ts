@@ -20,7 +20,7 @@ export function standingsSection(results: Results): Markup {
 <td>${rank}</td>
 <td class="sign">${tooCloseToNext && html`<abbr title="Too close to call against the next entrant">≈</abbr>`}</td>
 <th scope="row" class="text"><a href="#entrant-${place + 1}"><bdi>${name}</bdi></a></th>
-${isStyled && html`<td class="key">${total?.toFixed(1)}</td><td>${style?.toFixed(1) ?? '–'}</td>`}
+${isStyled && html`<td class="key">${total?.toFixed(1)}</td><td class="minor">${style?.toFixed(1) ?? '–'}</td>`}
 <td class="${isStyled ? 'marks' : 'marks key'}">${marks.toFixed(1)}</td>
 <td class="margin">${margin !== null && `± ${margin.toFixed(1)}`}</td>
 <td class="plot">${plotEstimate({ mean: marks, margin })}</td>
@@ -36,11 +36,12 @@ ${isSplit && html`<td class="extra">${meanOn(row, false)}</td><td class="extra">
       ? 'The dot is the mean over the mazes, and the bar its 95% interval: where the mean could lie on other mazes like these.'
       : 'One maze gives no interval, and tells no two entrants apart.'
   }
-<span class="sign">≈</span> marks an entrant that is too close to call against the next, compared maze for maze. A line parts neighbours that the mazes do tell apart.</p>
+${isStyled && 'The total, which adds style, gives the rank.'}
+<span class="sign">≈</span> stands by an entrant that is too close to call against the next, compared maze for maze. A line parts neighbours that the mazes do tell apart.</p>
 <div class="scroll" role="region" aria-label="Table of standings" tabindex="0"><table class="standings">
 <thead><tr>
 <th scope="col" colspan="2">Rank</th><th scope="col" class="text">Entrant</th>
-${isStyled && html`<th scope="col">Total</th><th scope="col">Style</th>`}
+${isStyled && html`<th scope="col">Total</th><th scope="col" class="minor">Style</th>`}
 <th scope="col" colspan="2" class="middle">Marks</th><td class="plot">${plotAxis()}</td>
 ${isSplit && html`<th scope="col" class="extra">Public</th><th scope="col" class="extra">Hidden</th>`}
 <th scope="col" class="extra">Finished</th>

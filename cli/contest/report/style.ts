@@ -86,6 +86,13 @@ pre { margin: .4rem 0 0; padding: .6rem .75rem; border-radius: .4rem; background
   .axis text:nth-child(even) { display: none; }
   .inside { padding-left: 0; }
 }
+@media screen and (max-width: 36rem) {
+  .minor { display: none; }
+  .standings { font-size: .85rem; }
+  .standings .text { min-width: 4.5rem; }
+  .margin { padding: 0; font-size: 0; }
+  .plot { min-width: 6rem; }
+}
 @media print {
   body { max-width: none; padding: 0; background: none; font-size: 10pt; }
   nav { display: none; }

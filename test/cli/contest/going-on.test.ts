@@ -1,7 +1,8 @@
-import { appendFileSync, readdirSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { classroom, ON_TWO_MAZES, TWO_MAZES, WALKER } from '../../support/classroom.ts';
+import { PROJECT } from '../../support/cli.ts';
 
 /** Counts its runs in the teacher's folder, and litters its own. */
 const counted = (name, more = '') => ({
@@ -54,6 +55,7 @@ test('style marks and weights are added without running again, and typing in the
     { name: 'a', marks: 87.5, total: 80 },
   ]);
   expect(room.read('out/grades.previous.csv')).toBe('typed by the teacher');
+  expect((await room.grade()).stderr).toContain('The gradebook had style marks, and now has none.');
 });
 
 test('only the submission that has changed plays again', async () => {
@@ -69,6 +71,28 @@ test('only the submission that has changed plays again', async () => {
   expect(await regrade(room)).toBe('bb');
   room.plan({ entrants: [counted('a'), counted('b', 'true; ')] });
   expect(await regrade(room)).toBe('bb');
+});
+
+test('a bot that is mended while it plays is played again', async () => {
+  const waitForTeacher = 'touch ../waiting; until [ -e ../mended ]; do sleep 0.05; done; ';
+  const room = classroom({ entrants: [counted('a', waitForTeacher)] }, { 'a/bot.cjs': 'throw 1' });
+  const { done } = room.start();
+  await expect.poll(() => room.has('waiting')).toBe(true);
+  room.write('a/bot.cjs', WALKER);
+  room.write('mended', '');
+  expect((await done).stderr).toContain('a: bot.cjs changed while it played.');
+  expect(await regrade(room)).toBe('aa');
+});
+
+test('progress that the first release saved is still taken up', async () => {
+  const saved = (name) => readFileSync(`${PROJECT}test/fixtures/contest-progress/${name}`, 'utf8');
+  const room = classroom(saved('contest.yaml'), {
+    'a/bot.sh': 'exit 7\n',
+    'out/.progress/secret': saved('secret'),
+    'out/.progress/journal.jsonl': saved('journal.jsonl'),
+  });
+  expect((await room.grade()).stderr).toContain('Playing 0 runs, and keeping 4 runs from before.');
+  expect(room.runsOf('house')[0].marks).toBe(68.75);
 });
 
 test('a changed maze is played again, and changed conditions replay everything', async () => {

@@ -21,6 +21,7 @@ describe('a roster', () => {
       'under a title': 'sep=;\n"Class 3B, spring\nname;command;bot\nZoë;python3 bot.py;\nBase;;dfs\n',
       'with padding and quotes': 'name , command , bot\r "Zoë" , "python3 bot.py" ,\rBase , , dfs\r',
       'with other columns': 'Student,Email,command,bot\nZoe\u0308,z@example.org,python3 bot.py,\nBase,,,dfs\n',
+      'with no-break spaces': 'name,command,bot\nZoë,python3\u00a0bot.py,\nBase\u00a0,,dfs\n',
       'with its header repeated': 'name,command,bot\nZoë,python3 bot.py,\nname,command,bot\nBase,,dfs\n',
     }),
   )('reads the same %s', (_, text) => {
@@ -90,6 +91,10 @@ describe('style marks', () => {
 
   test('may have decimal commas, other letter case and gaps', () => {
     expect(marksOf('Name;Style\nADA;17,5\n=Bob;0\nCy;\n')).toEqual({ Ada: 17.5, '=Bob': 0 });
+  });
+
+  test('may be in a scientific format, and under a name that a word processor has typed', () => {
+    expect([...orThrow(parseStyleMarks('name,style\nO’Neil,1.75E+01', ["O'Neil"], 20))]).toEqual([["O'Neil", 17.5]]);
   });
 
   test('are read from a gradebook', () => {

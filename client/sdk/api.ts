@@ -107,6 +107,11 @@ export class Api {
   }
 
   async #read<T>(route: string, { method, body, key }: Call, read: (response: Response) => Promise<T>): Promise<T> {
+    if (key && /[^\x20-\x7e]/.test(key)) {
+      throw new RefusedError(
+        refuse('unauthorized', 'That is not a key: a key has only ASCII letters, digits and signs.'),
+      );
+    }
     const headers = {
       ...(body && { 'content-type': 'application/json' }),
       ...(key && { authorization: `Bearer ${key}` }),

@@ -83,6 +83,8 @@ export class Link {
         failures = 0;
       } else {
         failures++;
+        // A server that took the connection is there, and may have acted on the greeting: it is worth waiting for.
+        if (this.#wire) lostAt ??= Date.now();
         const givenUp = lostAt === undefined ? failures >= this.#urls.length : Date.now() - lostAt > patienceMs;
         if (givenUp || failure.error.code !== 'unavailable') this.close(failure);
       }

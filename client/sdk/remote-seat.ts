@@ -1,6 +1,6 @@
 import type { Steps } from '../../shared/maze/steps.ts';
 import type { Start } from '../../shared/protocol/pushes.ts';
-import { RefusedError } from '../../shared/protocol/refusal.ts';
+import { RefusedError, refuse } from '../../shared/protocol/refusal.ts';
 import type { Accepted, Reply } from '../../shared/protocol/replies.ts';
 import type { PlayRequest, PlayType } from '../../shared/protocol/requests.ts';
 import { isOver, type Outcome } from '../../shared/rules/outcome.ts';
@@ -9,6 +9,10 @@ import { Seen, sidesOf } from '../../shared/rules/seen.ts';
 import { deferred } from './deferred.ts';
 import type { Link } from './link.ts';
 import { Seat } from './seat.ts';
+
+/** A request that is not small, and takes this many connections with it, is the cause. */
+const LOSSES_FOR_SIZE = 5;
+const SMALL_CHARACTERS = 1000;
 
 /** A seat on a server. It asks again for whatever a lost connection left unanswered, and never moves twice. */
 export class RemoteSeat extends Seat {
@@ -77,7 +81,7 @@ export class RemoteSeat extends Seat {
   async #carryOut(asked: PlayRequest): Promise<Reply<PlayType>> {
     const moves = asked.type === 'move' || asked.type === 'walk';
     const request = moves ? { ...asked, seq: asked.seq ?? this.#outcome.moves + 1 } : asked;
-    for (let isRepeat = false; ; isRepeat = true) {
+    for (let isRepeat = false, losses = 0; ; isRepeat = true) {
       const wire = await this.#link.wire();
       if (!wire) return this.#link.closed;
       const reply = await wire.ask(request);
@@ -89,6 +93,12 @@ export class RemoteSeat extends Seat {
       }
       wire.close();
       await wire.lost;
+      if (!reply && ++losses >= LOSSES_FOR_SIZE && !moves && JSON.stringify(request).length > SMALL_CHARACTERS) {
+        return refuse(
+          'too_large',
+          `The server hangs up on this ${request.type}, as it does on a message far past its limit.`,
+        );
+      }
     }
   }
 

@@ -48,7 +48,8 @@ export async function watchRace(address: Address, options: WatchOptions): Promis
     backlog = [];
     const snapshot = await wire.ask({ type: 'watch', race: id, hostKey });
     if (!snapshot?.ok) return snapshot;
-    const { ok, maze, positions: _, ...race } = snapshot;
+    const { ok, maze, race: _, positions: __, ...rest } = snapshot;
+    const race = { id, ...rest };
     try {
       spectacle = { race, replay: maze && (await new Api(wire.url).replay(id, hostKey)) };
     } catch (error) {

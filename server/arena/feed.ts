@@ -71,7 +71,8 @@ export class Feed {
     if (!this.#shown) throw new Error('The feed has not read its race yet.');
     const { race, heads } = this.#shown;
     this.#spectators[sight].add(peer);
-    const view = viewOf(race, heads, sight);
+    const { id, ...rest } = viewOf(race, heads, sight);
+    const view = { race: id, ...rest };
     if (!maze) return { ok: true, ...view };
     const positions = heads.map(({ east, south }) => ({ x: maze.entrance.x + east, y: maze.entrance.y + south }));
     return { ok: true, ...view, maze, positions };

@@ -27,13 +27,14 @@ export function parseMazeJson(json: MazeJson, limits: Limits = DEFAULT_LIMITS): 
   const fault = checkSize(json, limits);
   if (fault) return fault;
   if (rows.length !== height) return refuse('bad_maze', `The height is ${height}, but there are ${rows.length} rows.`);
+  const uneven = rows.findIndex((row) => row.length !== width);
+  if (uneven >= 0)
+    return refuse('bad_maze', `The width is ${width}, but row ${uneven} has ${rows[uneven]?.length} squares.`);
   const alphabet = ALPHABET[kind];
   const values = new Uint8Array(128).fill(NOT_IN_ALPHABET);
   for (const [value, character] of [...alphabet].entries()) values[character.charCodeAt(0)] = value;
   const cells = new Uint8Array(width * height);
   for (const [y, row] of rows.entries()) {
-    if (row.length !== width)
-      return refuse('bad_maze', `The width is ${width}, but row ${y} has ${row.length} squares.`);
     for (let x = 0; x < width; x++) {
       const value = values[row.charCodeAt(x)] ?? NOT_IN_ALPHABET;
       if (value === NOT_IN_ALPHABET) {

@@ -34,7 +34,9 @@ const sensedSchema = z.object({
 /** The fields beside `ok: true` in the reply to each request. */
 export const REPLY_SCHEMAS = {
   join: z.object({ race: z.string(), token: z.string(), name: z.string(), seat: countSchema }),
-  watch: raceSchema.extend({
+  // No reply has an `id`, which on `/ws` is the request's.
+  watch: raceSchema.omit({ id: true }).extend({
+    race: z.string(),
     maze: mazeJsonSchema.optional().describe('Left out while the race is sealed to this spectator.'),
     positions: z.array(squareSchema).optional().describe('By seat. Left out with the maze.'),
   }),

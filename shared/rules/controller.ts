@@ -87,7 +87,7 @@ function aim(from: Square, { dir, x, y }: RequestOf<'move'>): Direction | undefi
 }
 
 function repeatsLastMove(run: Run, request: RequestOf<'move'>): boolean {
-  if (request.seq !== run.latestSeq || request.seq !== run.moves) return false;
+  if (run.moves === 0 || request.seq !== run.moves || request.seq !== run.latestSeq) return false;
   const last = directionOf(run.stepsAfter(run.moves - 1));
   return aim(neighbour(run.seen.at, OPPOSITE[last]), request) === last;
 }
@@ -99,7 +99,7 @@ function walk(run: Run, { steps, seq = run.moves + 1 }: RequestOf<'walk'>, limit
     if (spent) return spent;
     run.walk(steps);
     if (run.moves >= seq) run.latestSeq = seq;
-  } else if (seq !== run.latestSeq || !repeatsLastWalk(run, steps)) {
+  } else if (run.moves === 0 || seq !== run.latestSeq || !repeatsLastWalk(run, steps)) {
     return outOfSequence(run, seq);
   }
   return { ...sense(run), visited: squaresPassed(run.seen, run.stepsAfter(seq - 1)) };

@@ -27,7 +27,7 @@ export interface OverallStanding extends Scorecard {
 /** Sums of the same marks in another order differ in their last bits, and must still tie. */
 const PRECISION = 1e9;
 
-/** The standings of a contest, a tournament or a ladder's recent races: by total if there is one, else by mean marks. */
+/** The standings of a contest or a tournament: by total if there is one, else by mean marks. */
 export function overallStandings(cards: readonly Scorecard[], weights: Weights = DEFAULT_WEIGHTS): OverallStanding[] {
   const styled = cards.some(({ style }) => typeof style === 'number');
   const playWeight = weights.moves + weights.path;

@@ -1,4 +1,5 @@
 import { ordinal, rate, rating } from 'openskill';
+import { bradleyTerryFull } from 'openskill/models';
 import type { LadderStanding } from '../../../shared/protocol/ladder-routes.ts';
 import { estimate } from '../../../shared/rules/interval.ts';
 import { rankBy, type Standing } from '../../../shared/rules/standings.ts';
@@ -24,7 +25,11 @@ export function rateRace(
   // House bots alone would only trade points for ever.
   if (racers.every(({ bot }) => bot.keyHash === null)) return [];
   const teams = racers.map(({ bot: { mu, sigma } }) => [{ mu, sigma }]);
-  const after = rate(teams, { rank: racers.map(({ row }) => row.rank ?? standings.length + 1) });
+  // Pair by pair, since ties are common here, and the default model gives two tied winners no more than the third.
+  const after = rate(teams, {
+    model: bradleyTerryFull,
+    rank: racers.map(({ row }) => row.rank ?? standings.length + 1),
+  });
   return racers.map(({ row, bot }, place) => {
     const { mu, sigma } = after[place]?.[0] ?? bot;
     const { name, rank, status, moves, pathLength } = row;

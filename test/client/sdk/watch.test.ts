@@ -1,0 +1,44 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { watchRace } from '../../../client/sdk/index.ts';
+import { moves, ok } from '../../support/clients.ts';
+import { cuttableLink } from '../../support/cuttable-link.ts';
+import { SAMPLE } from '../../support/mazes.ts';
+import { serveHere } from '../../support/server.ts';
+
+async function watch(url, options) {
+  const seen = [];
+  const watching = await watchRace(url, { ...options, onChange: (spectacle) => seen.push(spectacle) });
+  onTestFinished(watching.close);
+  return { seen, latest: () => seen.at(-1) };
+}
+
+test('a spectator who comes in the middle, and loses the connection, still has every move in order', async () => {
+  const server = await serveHere();
+  const link = await cuttableLink(server.url);
+  const { race, player } = await server.solo(SAMPLE, { pace: 2 });
+  const steps = `${'SN'.repeat(300)}SEES`;
+  const playing = moves(player, steps);
+  const { seen, latest } = await watch(link.url, { race: race.id });
+  link.loseNext(/"frame"/);
+  await playing;
+  await expect.poll(() => latest().replay.runs[0].steps).toBe(steps);
+  ok(await player.ask('exit', { path: 'SEES' }));
+  await expect.poll(() => latest().race.status).toBe('finished');
+  expect(latest()).toEqual({ race: await server.api.race(race.id), replay: await server.api.replay(race.id) });
+  expect(seen.filter(({ replay }) => !steps.startsWith(replay.runs[0].steps))).toEqual([]);
+});
+
+test('a sealed race shows standings, then its replay; its host has the moves and notes live', async () => {
+  const server = await serveHere();
+  const { race, player } = await server.solo(SAMPLE, { sealed: true });
+  const [spectator, host] = [
+    await watch(server.url, { race: race.id }),
+    await watch(server.url, { race: race.id, hostKey: race.hostKey }),
+  ];
+  await moves(player, 'SE');
+  ok(await player.ask('note', { text: 'hm' }));
+  await expect.poll(() => host.latest().replay.runs).toMatchObject([{ steps: 'SE', notes: [{ text: 'hm' }] }]);
+  await expect.poll(spectator.latest).toMatchObject({ race: { standings: [{ moves: 2 }] }, replay: undefined });
+  ok(await player.ask('resign'));
+  await expect.poll(() => spectator.latest().replay?.runs).toMatchObject([{ steps: 'SE', status: 'resigned' }]);
+});

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { GroupCommit } from '../../../server/store/group-commit.ts';
+
+/** A database whose commits end when the test says so. */
+function slowDatabase() {
+  const commits = [];
+  const writeRuns = (writes) =>
+    new Promise((resolve, reject) => commits.push({ ids: writes.map(({ id }) => id), resolve, reject }));
+  return { commits, group: new GroupCommit({ writeRuns }) };
+}
+
+test('no write is answered before its commit, and those that come meanwhile share the next', async () => {
+  const { commits, group } = slowDatabase();
+  const answered = [];
+  const write = (id) => group.write({ id }).then(() => answered.push(id));
+  void write(1);
+  await expect.poll(() => commits.length).toBe(1);
+  void write(2);
+  void write(3);
+  expect(answered).toEqual([]);
+  commits[0].resolve([true]);
+  await expect.poll(() => commits.map(({ ids }) => ids)).toEqual([[1], [2, 3]]);
+  expect(answered).toEqual([1]);
+});
+
+test('a commit that fails fails each of its writes, and the next is tried afresh', async () => {
+  const { commits, group } = slowDatabase();
+  const failed = Promise.allSettled([group.write({ id: 1 }), group.write({ id: 2 })]);
+  await expect.poll(() => commits.length).toBe(1);
+  commits[0].reject(new Error('disk full'));
+  expect((await failed).map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+  const next = group.write({ id: 1 });
+  await expect.poll(() => commits.length).toBe(2);
+  commits[1].resolve([true]);
+  expect(await next).toBe(true);
+});

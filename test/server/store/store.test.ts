@@ -1,0 +1,166 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { ALWAYS } from '../../../server/store/races.ts';
+import { Store } from '../../../server/store/store.ts';
+import { hasPostgres, postgresForSuite } from '../../support/postgres.ts';
+import { scratchFolder } from '../../support/scratch.ts';
+
+const MAZE = { id: 'maze', kind: 'blocks', width: 3, height: 3, shortest: 4, json: '{}' };
+const RACE = {
+  id: 'race',
+  mazeId: 'maze',
+  moveLimit: 1000,
+  seconds: 60,
+  pace: 0,
+  botPace: 0,
+  sealed: 0,
+  ladder: 0,
+  createdAt: 1000,
+};
+
+const entry = (steps, more = {}) => ({
+  steps,
+  latestSeq: 1,
+  outcome: { status: 'racing', moves: 0, pathLength: null },
+  path: undefined,
+  notes: [],
+  noteBytes: 0,
+  ...more,
+});
+const due = (now) => ({ now, abandonedBefore: 0 });
+
+async function stepsOf(store, head, skipped) {
+  let steps = '';
+  for await (const piece of store.runs.steps(head, skipped)) steps += piece;
+  return steps;
+}
+
+function storeSuite(newPlace) {
+  async function open(place, onCommit) {
+    const store = await Store.open(place, onCommit);
+    onTestFinished(() => store.close());
+    return store;
+  }
+
+  /** A race that started at time 2000, with its players seated. */
+  async function racing(players = 1, onCommit = undefined) {
+    const place = await newPlace();
+    const store = await open(place, onCommit);
+    await store.races.open(MAZE, { ...RACE, players, seats: [] });
+    for (let seat = 0; seat < players; seat++) await store.races.seat('race', `p${seat}`, `token${seat}`, 2000);
+    return { place, store, heads: await store.runs.heads('race') };
+  }
+
+  test('a log reads back whole from any move, in another store too', async () => {
+    const { place, store, heads } = await racing();
+    const log = store.logAt(heads[0]);
+    const pieces = [...'SEN'.repeat(50), 'W'.repeat(200), '', ...'ES'];
+    for (const steps of pieces) expect(await log.append(entry(steps))).toBe(true);
+    const other = await open(place);
+    const [head] = await other.runs.heads('race');
+    expect(head).toMatchObject({ moves: 352, east: -149, south: 1 });
+    for (const skipped of [0, 1, 63, 64, 65, 200, 350, 351, 352]) {
+      expect(await stepsOf(other, head, skipped)).toBe(pieces.join('').slice(skipped));
+    }
+  });
+
+  test('a log of many pages reads back only as far as the head that was asked for', async () => {
+    const { store, heads } = await racing();
+    const log = store.logAt(heads[0]);
+    for (let chunk = 0; chunk < 210; chunk++) await log.append(entry('NS'.repeat(32)));
+    await log.append(entry('E'));
+    const [head] = await store.runs.heads('race');
+    await log.append(entry('W'.repeat(100)));
+    expect(await stepsOf(store, head)).toBe(`${'NS'.repeat(32 * 210)}E`);
+  });
+
+  test('notes and the ending are stored with the steps, and text stays text', async () => {
+    const { store, heads } = await racing();
+    const log = store.logAt(heads[0]);
+    const notes = [
+      { move: 0, text: `'); drop table runs; -- "\\ \u0000 \ud800 🐭` },
+      { move: 0, text: 'two' },
+      { move: 1, text: 'three' },
+    ];
+    await log.append(entry('', { notes: notes.slice(0, 2) }));
+    await log.append(
+      entry('S', {
+        notes: notes.slice(2),
+        path: 'S',
+        outcome: { status: 'failed', moves: 1, pathLength: null, reason: "it's a wall" },
+      }),
+    );
+    const [head] = await store.runs.heads('race');
+    expect(head).toMatchObject({ status: 'failed', reason: "it's a wall" });
+    expect(await store.runs.path(head)).toBe('S');
+    expect((await store.runs.notes(head)).map((json) => JSON.parse(json))).toEqual(notes);
+    expect(await store.runs.notes(head, 2)).toHaveLength(1);
+  });
+
+  test('of two writes that follow one version, one wins, and the loser leaves nothing', async () => {
+    const { place, store, heads } = await racing();
+    const tries = ['N', 'S'].map((letter) => letter.repeat(100));
+    const stores = [store, await open(place)];
+    const won = await Promise.all(
+      tries.map((steps, each) => stores[each].logAt(heads[0]).append(entry(steps, { notes: [{ move: 0 }] }))),
+    );
+    expect(won.toSorted()).toEqual([false, true]);
+    const [head] = await store.runs.heads('race');
+    expect([await stepsOf(store, head), head.noteCount]).toEqual([tries[won.indexOf(true)], 1]);
+  });
+
+  test('writes that come together share a commit, and a loser among them harms no other', async () => {
+    const commits = [];
+    const { store, heads } = await racing(20, (writes) => commits.push(writes));
+    await store.runs.claim('race', 'token3', 'newer', ALWAYS);
+    const won = await Promise.all(heads.map((head) => store.logAt(head).append(entry('S'))));
+    expect(won).toEqual(heads.map(({ seat }) => seat !== 3));
+    expect(commits).toEqual([20]);
+  });
+
+  test('a seat can be reloaded only by its latest holder', async () => {
+    const { store } = await racing();
+    const { id } = await store.runs.claim('race', 'token0', 'older', 0);
+    await store.runs.claim('race', 'token0', 'newer', 0);
+    expect(await store.runs.reclaim(id, 'older')).toBeUndefined();
+    expect(await store.runs.reclaim(id, 'newer')).toMatchObject({ name: 'p0', awaitedUntil: ALWAYS });
+  });
+
+  test('a crowd that joins at once fills each seat once, and one of them starts the race', async () => {
+    const store = await open(await newPlace());
+    await store.races.open(MAZE, { ...RACE, players: 3, seats: [] });
+    const seatings = await Promise.all([...'abcdef'].map((name) => store.races.seat('race', name, name, 2000)));
+    expect(seatings.toSorted()).toEqual(['closed', 'closed', 'closed', 'seated', 'seated', 'seated_last']);
+    expect((await store.runs.heads('race')).map(({ seat }) => seat)).toEqual([0, 1, 2]);
+    expect(await store.races.find('race')).toMatchObject({ status: 'running', deadline: 62_000 });
+  });
+
+  test('a race finishes once, at its deadline, and a move that was on its way loses', async () => {
+    const { store, heads } = await racing();
+    expect(await store.races.finishIfDue('race', due(61_999))).toBe(false);
+    expect(await store.races.dueToFinish(due(62_000), 10)).toEqual(['race']);
+    const finished = await Promise.all([1, 2].map(() => store.races.finishIfDue('race', due(62_000))));
+    expect(finished.toSorted()).toEqual([false, true]);
+    expect(await store.logAt(heads[0]).append(entry('S'))).toBe(false);
+    expect(await store.runs.heads('race')).toMatchObject([{ status: 'out_of_time', moves: 0 }]);
+  });
+
+  test('an outage is given back once, however many servers notice it', async () => {
+    const { store } = await racing();
+    expect([await store.arena.beat(3000, 1500), await store.arena.beat(4000, 1500)]).toEqual([0, 0]);
+    const givenBack = await Promise.all([1, 2, 3].map(() => store.arena.beat(14_000, 1500)));
+    expect(givenBack.toSorted()).toEqual([0, 0, 10_000]);
+    expect((await store.races.find('race')).deadline).toBe(72_000);
+  });
+
+  test('the first admin key is the one that is kept', async () => {
+    const store = await open(await newPlace());
+    expect([await store.arena.keepAdminKeyHash('a'), await store.arena.keepAdminKeyHash('b')]).toEqual(['a', 'a']);
+  });
+}
+
+describe('on SQLite', () => storeSuite(async () => ({ dataFolder: scratchFolder() })));
+
+describe.skipIf(!hasPostgres)('on PostgreSQL', () => {
+  const postgres = postgresForSuite();
+  storeSuite(async () => ({ databaseUrl: await postgres.newDatabase() }));
+});

@@ -7,7 +7,7 @@ import { playRace } from './connect/race.ts';
 import { InputError } from './exit.ts';
 import { untilInterrupted } from './interruption.ts';
 import { addExamples, limitOption } from './options.ts';
-import { addPlayerOptions, nameOf, PLAYER_USAGE, readPlayer } from './player-options.ts';
+import { addPlayerOptions, PLAYER_USAGE, readPlayer } from './player-options.ts';
 import { hideCommandLine, showLog } from './run-report.ts';
 
 const KEY_CHARACTERS = 32;
@@ -30,7 +30,7 @@ export function define(command: Command): void {
     .addOption(new Option('--race <id>', 'take a seat in this race').conflicts(['tournament', 'ladder']))
     .addOption(new Option('--tournament <id>', 'play every round of this tournament').conflicts('ladder'))
     .option('--ladder', 'race whoever is on the ladder, until stopped')
-    .addOption(new Option('--name <name>', 'the name to race under').conflicts('tournament'))
+    .option('--name <name>', "the name to race under; in a tournament it is the roster's")
     .addOption(new Option('--key <key>', "an entrant's key, or the key of a name on the ladder").env('MAZERACE_KEY'))
     .addOption(new Option('--token <token>', 'go on in a seat that you left').conflicts(['tournament', 'ladder']));
   addPlayerOptions(command)
@@ -54,7 +54,7 @@ async function connect(command: Command): Promise<void> {
   const { servers, ...linked } = parseDestination(url);
   const given = command.opts<ConnectFlags>();
   const flags = (given.race ?? given.tournament ?? given.ladder) === undefined ? { ...given, ...linked } : given;
-  const { race, token, name = nameOf(player) } = flags;
+  const { race, token, name } = flags;
   const entrant = entrantOf(flags);
   if (!entrant && command.getOptionValueSource('key') === 'cli') {
     throw new InputError('--key goes with --tournament ID or --ladder. To go on in a race, use --token.');
@@ -64,7 +64,7 @@ async function connect(command: Command): Promise<void> {
   const withheld = [entrant?.key, token].filter((secret) => secret !== undefined);
   process.exitCode = await untilInterrupted((signal) => {
     const visit = { servers, player, signal, withheld, limits: flags.limit, onLog: showLog };
-    return entrant ? playAsEntrant(visit, entrant) : playRace(visit, { race, token, name: token ? undefined : name });
+    return entrant ? playAsEntrant(visit, entrant) : playRace(visit, { race, token, name });
   });
 }
 

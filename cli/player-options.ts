@@ -10,6 +10,9 @@ import { InputError } from './exit.ts';
 
 export const PLAYER_USAGE = '(--bot NAME | --prolog AGENT.pl | [--protocol mms] -- COMMAND...)';
 
+/** Leaves room for a number, in case the name is taken. */
+const NAME_CHARACTERS = 30;
+
 interface PlayerFlags {
   readonly bot?: string;
   readonly prolog?: string;
@@ -59,7 +62,7 @@ export function nameOf(player: Player): string {
   if (player.kind === 'house') return player.bot;
   const words = player.kind === 'prolog' ? [player.agent] : player.command;
   const { name, dir } = parse(resolve(words.slice(1).find(isFile) ?? words[0] ?? ''));
-  const parsed = parseName(/^(bot|main)$/i.test(name) ? basename(dir) : name);
+  const parsed = parseName((/^(bot|main)$/i.test(name) ? basename(dir) : name).slice(0, NAME_CHARACTERS));
   return parsed.ok ? parsed.value : 'bot';
 }
 

@@ -84,7 +84,7 @@ async function run(command: Command): Promise<void> {
   };
   if (flags.watch) {
     const { watchRun } = await import('./run/watch.ts');
-    return untilInterrupted((signal) => watchRun(maze, player, { ...options, signal, name, pace: flags.pace }, report));
+    return watchRun(maze, player, { ...options, name, pace: flags.pace }, report);
   }
   // A house bot plays without a pause, so a handler for Ctrl-C would only keep it from being stopped.
   const played = await (player.kind === 'house'

@@ -7,7 +7,8 @@ import { RefusedError } from '../../shared/protocol/refusal.ts';
 import type { NewRace } from '../../shared/protocol/routes.ts';
 import { describeStatus } from '../../shared/rules/outcome.ts';
 import type { Standing } from '../../shared/rules/standings.ts';
-import { EXIT, InputError } from '../exit.ts';
+import { EXIT } from '../exit.ts';
+import { nameOf } from '../player-options.ts';
 import { showRun } from '../run-report.ts';
 import { askAny, isRefusal, playTicket, raceLink, reportOutages, type Visit } from './visit.ts';
 
@@ -51,10 +52,15 @@ export async function playRace(visit: Visit, wanted: JoinOptions): Promise<numbe
 async function sitDown({ servers, player }: Visit, wanted: JoinOptions): Promise<Ticket> {
   const isMouse = player.kind === 'command' && player.protocol === 'mms';
   const race = wanted.race ?? (isMouse ? (await askAny(servers, (api) => api.openRace(MOUSE_PRACTICE))).id : undefined);
-  try {
-    return await takeSeat(servers, { ...wanted, race, onLink: reportOutages() });
-  } catch (error) {
-    throw isRefusal(error, 'name_taken') ? new InputError(`${printable(error.message)} Use --name NAME.`) : error;
+  const mayChooseName = wanted.name === undefined && wanted.token === undefined;
+  // A whole class follows the same page, and so arrives with the same name.
+  for (let number = 1; ; number++) {
+    const name = mayChooseName ? `${nameOf(player)} ${number > 1 ? number : ''}`.trim() : wanted.name;
+    try {
+      return await takeSeat(servers, { ...wanted, race, name, onLink: reportOutages() });
+    } catch (error) {
+      if (!mayChooseName || !isRefusal(error, 'name_taken')) throw error;
+    }
   }
 }
 

@@ -9,6 +9,7 @@ import type { Maze } from '../../shared/maze/maze.ts';
 import { makeMazeJson } from '../../shared/maze/maze-json.ts';
 import { DEFAULT_LIMITS, defaultMoveLimit } from '../../shared/protocol/limits.ts';
 import type { Replay } from '../../shared/rules/replay.ts';
+import { untilInterrupted } from '../interruption.ts';
 
 export type Report = (
   racer: Pick<Seat, 'seen' | 'path'>,
@@ -19,12 +20,11 @@ export type Report = (
 interface WatchOptions extends LocalOptions {
   readonly name: string;
   readonly pace: number;
-  readonly signal: AbortSignal;
 }
 
-/** Plays the run as a race on a server of its own, which keeps nothing and stays up until `signal` aborts. */
+/** Plays the run as a race on a server of its own, which keeps nothing and stays up until Ctrl-C. */
 export async function watchRun(maze: Maze, player: Player, options: WatchOptions, report: Report): Promise<void> {
-  const { limits = DEFAULT_LIMITS, moveLimit = defaultMoveLimit(maze, limits), name, pace, signal } = options;
+  const { limits = DEFAULT_LIMITS, moveLimit = defaultMoveLimit(maze, limits), name, pace } = options;
   // The pace is for the watcher's sake, so it must not use up the bot's time.
   const { seconds = Math.min(limits.raceSeconds, limits.defaultRaceSeconds + (moveLimit * pace) / 1000) } = options;
   const text = JSON.stringify(makeMazeJson(maze));
@@ -37,14 +37,15 @@ export async function watchRun(maze: Maze, player: Player, options: WatchOptions
     const ticket = await takeSeat(server.url, { race: id, name });
     try {
       const seat = await ticket.started;
-      const played = await play(player, seat, options);
+      const played = await untilInterrupted((signal) => play(player, seat, { ...options, signal }));
       await ticket.finished;
       await report(seat, played, () => api.replay(id, hostKey));
     } finally {
       ticket.close();
     }
+    const stopAsked = once(process, 'SIGINT');
     console.error('The replay stays at that link until you press Ctrl-C.');
-    if (!signal.aborted) await once(signal, 'abort');
+    await stopAsked;
   } finally {
     await server.close();
   }

@@ -46,6 +46,11 @@ export class BotLog {
     this.#onText?.(shown);
   }
 
+  /** So that whatever is shown next begins a line. */
+  endLine(): void {
+    if (this.#kept !== '' && !this.#kept.endsWith('\n')) this.add('\n');
+  }
+
   addErrors(text: string): void {
     this.add(text);
     this.#errorTail = (this.#errorTail + text).slice(-TAIL_CHARACTERS);

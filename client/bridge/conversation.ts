@@ -54,6 +54,7 @@ export async function playProgram(launch: Launch, dialect: Dialect, seat: Seat, 
     fault = await unlessAborted(new Conversation({ launch, child, dialect, seat, log, limits }).hold(), signal);
   } finally {
     await child.kill();
+    log.endLine();
   }
   if (fault !== undefined) await unlessAborted(resign(seat, dialect, fault), signal);
   return { outcome: await unlessAborted(seat.ended, signal), log: log.text, lastErrors: log.lastErrors };

@@ -33,6 +33,7 @@ export type Player =
  * the run as it stands, or if the seat's server is lost for good. Either way no process is left behind.
  */
 export async function play(player: Player, seat: Seat, options: PlayOptions = {}): Promise<Played> {
+  if (isOver(seat.outcome.status)) return { outcome: seat.outcome, log: '', lastErrors: '' };
   if (player.kind === 'house') return playHouse(player.bot, seat, options.signal);
   if (player.kind === 'prolog') {
     return playProgram({ ...player, command: prologCommand(player.agent) }, new Prolog(seat), seat, options);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseDestination } from '../../cli/connect/address.ts';
+import { enter, joinRace } from '../../client/sdk/index.ts';
 import { botCommand, EXPLORE, FINISH_SAMPLE } from '../support/children.ts';
 import { cli, startCli } from '../support/cli.ts';
 import { RING, SAMPLE } from '../support/mazes.ts';
@@ -59,6 +60,23 @@ describe('a race', () => {
       status: 2,
       stderr: `mazerace: No mazerace server answers at ${gone.url}.\n`,
     });
+  });
+
+  test('players that gave no name are told apart', async () => {
+    const { url, api } = await serveProcess();
+    const { id } = await api.openRace({ maze: { text: SAMPLE }, players: 2 });
+    await Promise.all([1, 2].map(() => cli(['connect', url, '--race', id, '--bot', 'dfs'])));
+    expect((await api.race(id)).standings.map(({ name }) => name).sort()).toEqual(['dfs', 'dfs 2']);
+  });
+
+  test("a mouse's half steps and drawings reach a live race", async () => {
+    const { url, api } = await serveProcess();
+    const { id } = await api.openRace({ maze: { text: 'W X\n  W\nEWW\n' }, pace: 5 });
+    const mouse = 'printf "%s\\n" moveForwardHalf turnRight45 "setColor 1 1 r" "moveForwardHalf 3"; sleep 100';
+    const { stdout } = await cli(['connect', url, '--race', id, '--protocol', 'mms', '--', 'sh', '-c', mouse]);
+    expect(stdout).toContain('SUCCESS: 4 moves');
+    const notes = [{ move: 1, squares: [{ x: 1, y: 1, color: 'red' }] }];
+    expect((await api.replay(id)).runs).toMatchObject([{ steps: 'NENE', notes }]);
   });
 
   test('a broken bot resigns, so that the race need not wait for it', async () => {
@@ -124,6 +142,26 @@ describe('an entrant', () => {
     ]);
     expect(stderr).toContain('PYTHONUNBUFFERED');
     expect(stderr).not.toContain(key);
+  });
+
+  test('passes over a round that is already over for it', async () => {
+    const { url, api } = await serveProcess();
+    const plan = { name: 'Cup', entrants: [{ name: 'Ada' }, { name: 'Bo' }], mazes: [{ text: SAMPLE }, { text: RING }] };
+    const cup = await api.openTournament(plan, ADMIN_KEY);
+    const keys = cup.entrants.map(({ key }) => key);
+    const entries = await Promise.all(keys.map((key) => enter(url, { tournament: cup.id, key })));
+    await api.startTournament(cup.id, cup.hostKey);
+    const { value: race } = await entries[0].calls().next();
+    const [ada, bo] = await Promise.all(keys.map((token) => joinRace(url, { race, token })));
+    await ada.resign();
+    for (const held of [entries[0], ada]) held.close();
+    const { output, done } = startCli(['connect', url, '--tournament', cup.id, '--key', keys[0], '--bot', 'dfs']);
+    await expect.poll(() => output.stdout).toContain('Entered as Ada');
+    await api.removeEntrant(cup.id, 'Bo', cup.hostKey);
+    await bo.resign();
+    for (const held of [entries[1], bo]) held.close();
+    const { status, stdout } = await done;
+    expect([status, stdout.match(/SUCCESS/g)]).toEqual([0, ['SUCCESS']]);
   });
 
   test('is turned away with a wrong key, and leaves when it is removed', async () => {

@@ -96,5 +96,6 @@ test('--watch serves the run, notes included, until it is stopped', async () => 
   const [, url, id, hostKey] = /(http:\S+)\/races\/(\S+)#hostKey=(\S+)/.exec(output.stderr);
   expect((await new Api(url).replay(id, hostKey)).runs).toMatchObject([{ steps: 'SEES', notes: [{ text: 'hm' }] }]);
   child.kill('SIGINT');
-  expect(JSON.parse((await done).stdout)).toMatchObject({ status: 'finished', marks: 100 });
+  const { status, stdout } = await done;
+  expect([status, JSON.parse(stdout)]).toMatchObject([0, { status: 'finished', marks: 100 }]);
 });

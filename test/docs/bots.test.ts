@@ -26,7 +26,7 @@ test.skipIf(!findProgram('python3'))(
     chmodSync(command, 0o755);
     const env = { ...process.env, PATH: dirname(command) + delimiter + process.env.PATH };
     const type = async (lines, cwd) => (await execute('sh', ['-ec', lines], { cwd, env })).stdout;
-    const marksIn = (printed) => Number(/(\d+\.\d+)/.exec(/^.*marks.*\d\.\d.*$/im.exec(printed)[0])[1]);
+    const marksIn = (printed) => Number(/^mybot: ([\d.]+)/m.exec(printed)[1]);
     const [race, measure, measureAgain, watch, ...unfollowed] = codeIn('first-bot.md', 'sh');
     expect(unfollowed).toEqual([]);
 

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { PUSH_SCHEMAS } from '../../shared/protocol/pushes.ts';
 import { replaySchema } from '../../shared/protocol/replay-file.ts';
 import { REPLY_SCHEMAS, refusalSchema } from '../../shared/protocol/replies.ts';
-import { REQUEST_SCHEMAS } from '../../shared/protocol/requests.ts';
+import { parseRequest, REQUEST_SCHEMAS } from '../../shared/protocol/requests.ts';
 import { PROJECT } from '../support/cli.ts';
 import { SAMPLE } from '../support/mazes.ts';
 import { serveProcess } from '../support/server-process.ts';
@@ -15,26 +15,27 @@ const id = z.union([z.string(), z.number()]).optional().describe('Comes back in 
 
 /** Which fields go together. The source says so in functions, which JSON Schema cannot carry. */
 const FIELD_SETS = {
-  move: { oneOf: [{ required: ['dir'] }, { required: ['x', 'y'] }] },
-  join: { anyOf: [{ required: ['name'] }, { required: ['race', 'token'] }] },
-  enter: { oneOf: [{ required: ['tournament'] }, { required: ['ladder', 'name'] }] },
+  move: (schema) => z.xor([schema.required({ dir: true }), schema.required({ x: true, y: true })]),
+  join: (schema) => z.union([schema.required({ name: true }), schema.required({ race: true, token: true })]),
+  enter: (schema) => z.xor([schema.required({ tournament: true }), schema.required({ ladder: true, name: true })]),
 };
 
-/** As input, so that unknown fields are allowed: a later release may add some. */
 function derive(schema) {
   return z.toJSONSchema(schema, {
-    io: 'input',
     override({ jsonSchema }) {
+      // A later release may add fields.
+      delete jsonSchema.additionalProperties;
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
     },
   });
 }
 
-function messages(title, schemas, envelopeOf, extras = {}) {
+function messages(title, schemas, envelopeOf, fieldSets = {}) {
   const definitions = Object.entries(schemas).map(([name, { shape, description }]) => {
-    const { $schema: _, ...derived } = derive(z.object({ ...envelopeOf(name), ...shape }));
-    return [name, { description, ...derived, ...extras[name] }];
+    const message = z.object({ ...envelopeOf(name), ...shape });
+    const { $schema: _, ...derived } = derive(fieldSets[name]?.(message) ?? message);
+    return [name, { description, ...derived }];
   });
   return {
     $schema: derive(z.null()).$schema,
@@ -86,9 +87,8 @@ test('the published schemas describe a real race on /ws', async () => {
     { type: 'exit', path: 'SEES' },
   ];
   for (const [place, request] of requests.entries()) {
-    sockets[Math.min(place, 1)].send(
-      JSON.stringify(published('request', request.type).parse({ ...request, id: place })),
-    );
+    expect(published('request').safeParse({ ...request, id: place }).error).toBeUndefined();
+    sockets[Math.min(place, 1)].send(JSON.stringify({ ...request, id: place }));
     await expect.poll(() => heard.some((message) => message.type === 'reply' && message.id === place)).toBe(true);
   }
   await expect.poll(() => heard.map(({ type }) => type)).toEqual(expect.arrayContaining(['start', 'frame', 'finish']));
@@ -98,5 +98,14 @@ test('the published schemas describe a real race on /ws', async () => {
     expect(schema.safeParse(message).error).toBeUndefined();
   }
   expect(published('replay').safeParse(await api.replay(race)).error).toBeUndefined();
-  expect(published('push').safeParse({ type: 'start', race }).success).toBe(false);
 });
+
+test.for([{ type: 'exit' }, { type: 'move' }, { type: 'move', dir: 'up' }, { type: 'join' }, { type: 'fly' }])(
+  'the published schema refuses %j, as the server does',
+  (request) => {
+    expect([published('request').safeParse(request).success, parseRequest(request.type, request).ok]).toEqual([
+      false,
+      false,
+    ]);
+  },
+);

@@ -10,6 +10,9 @@ read_maze(_MazeFile, Entrance, Exit) :-
     mazerace_link:ends(Entrance, Exit).
 
 %!  draw_maze(+Path)
+%   Once the run is over, mazerace draws the last picture itself.
+draw_maze(_) :-
+    mazerace_link:run_is_over, !.
 draw_maze(Path) :-
     path_json(Path, Json),
     mazerace_link:ask('"type":"draw","path":~w', [Json], picture(Text)),

@@ -22,6 +22,9 @@ open_link :-
 
 %!  ask(+Format, +Arguments, -Reply) is semidet.
 %   Sends the fields of one request. Fails if the request is refused.
+ask(_, _, _) :-
+    run_is_over, !,
+    refuse("The run is over.").
 ask(Format, Arguments, Reply) :-
     link(In, Out),
     format(string(Fields), Format, Arguments),

@@ -28,7 +28,7 @@ describe.skipIf(!findProgram('swipl'))('a Prolog agent', () => {
       controller:sense(N, S, W, E), controller:move(S), controller:my_state(F, G), print([A, B, C, D, N, S, W, E, F, G])`);
     expect(log).toBe(
       '[square(0,0,entrance),square(2,2,exit),square(0,0,entrance),0,' +
-        'square(0,-1,wall),square(0,1,unknown),square(-1,0,wall),square(1,0,wall),square(0,1,been_there),1]',
+        'square(0,-1,wall),square(0,1,unknown),square(-1,0,wall),square(1,0,wall),square(0,1,been_there),1]\n',
     );
   });
 
@@ -36,7 +36,7 @@ describe.skipIf(!findProgram('swipl'))('a Prolog agent', () => {
     expect((await runAgent('maze(_, Path) :- finish(Path).')).outcome).toEqual(FINISHED);
     const { log } = await runGoal(`controller:sense(_, South, _, _), controller:move(South),
       controller:my_state(South, _), \\+ controller:my_state(square(0, 1, exit), _), write(same)`);
-    expect(log).toBe('same');
+    expect(log).toBe('same\n');
   });
 
   test('sees a refused action fail, and goes on', async () => {
@@ -56,13 +56,25 @@ describe.skipIf(!findProgram('swipl'))('a Prolog agent', () => {
     const { log } = await runGoal(
       '( controller:move(square(0,1,_)), fail ; controller:my_state(At, Moves), print(At-Moves) )',
     );
-    expect(log).toBe('square(0,1,been_there)-1');
+    expect(log).toBe('square(0,1,been_there)-1\n');
   });
 
   test('draws what it has seen in its log', async () => {
     const { log } = await runGoal(`controller:move(square(0,1,_)),
       controller:draw_maze([square(0,0,_), square(0,1,_), square(1,1,_)])`);
     expect(log).toBe(' X 0 1 2\nY+------+\n0| EWW??|\n1|*+ +??|\n2|  ?? X|\n +------+\n');
+  });
+
+  test('may still draw and write after its exit, but not exit again', async () => {
+    const { outcome, log } = await runAgent(
+      'maze(_, Path) :- finish(Path), controller:draw_maze(Path), \\+ controller:exit(Path), write(bye).',
+    );
+    expect([outcome, log]).toEqual([FINISHED, 'bye\n']);
+  });
+
+  test.for(['\ufeff% Zoë\r\n', '#!/usr/bin/env swipl\n'])('may begin with %j', async (opening) => {
+    const { outcome, log } = await runAgent(`${opening}maze(_, Path) :- finish(Path).\r\n`);
+    expect([outcome, log]).toEqual([FINISHED, '']);
   });
 
   test('cannot disturb the protocol by what it writes or reads', async () => {

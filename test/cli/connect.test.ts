@@ -146,7 +146,11 @@ describe('an entrant', () => {
 
   test('passes over a round that is already over for it', async () => {
     const { url, api } = await serveProcess();
-    const plan = { name: 'Cup', entrants: [{ name: 'Ada' }, { name: 'Bo' }], mazes: [{ text: SAMPLE }, { text: RING }] };
+    const plan = {
+      name: 'Cup',
+      entrants: [{ name: 'Ada' }, { name: 'Bo' }],
+      mazes: [{ text: SAMPLE }, { text: RING }],
+    };
     const cup = await api.openTournament(plan, ADMIN_KEY);
     const keys = cup.entrants.map(({ key }) => key);
     const entries = await Promise.all(keys.map((key) => enter(url, { tournament: cup.id, key })));

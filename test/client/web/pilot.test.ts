@@ -1,0 +1,96 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { LocalSeat } from '../../../client/local/local-seat.ts';
+import { Pilot } from '../../../client/web/play/pilot.ts';
+import { generateMaze } from '../../../shared/maze/generators/index.ts';
+import { indexOf, MAZE_KINDS, type Maze } from '../../../shared/maze/maze.ts';
+import { DIRECTIONS } from '../../../shared/maze/square.ts';
+import { squaresAlong } from '../../../shared/maze/steps.ts';
+import { orThrow } from '../../../shared/protocol/refusal.ts';
+import { Run } from '../../../shared/rules/run.ts';
+import { blocks, RING, SAMPLE } from '../../support/mazes.ts';
+
+/** A pilot on a link that carries one request whenever the test says so. */
+function onSlowLink(maze: Maze, moveLimit?: number) {
+  const run = new Run(maze, moveLimit);
+  const seat = new LocalSeat(run, 600);
+  const ask = seat.ask.bind(seat);
+  const waiting: (() => void)[] = [];
+  const requests: object[] = [];
+  seat.ask = async (request) => {
+    requests.push(request);
+    await new Promise<void>((carry) => waiting.push(carry));
+    return ask(request);
+  };
+  async function carry() {
+    waiting.shift()?.();
+    await new Promise(setImmediate);
+  }
+  async function drain() {
+    do await carry();
+    while (waiting.length > 0);
+  }
+  return { run, requests, carry, drain, pilot: new Pilot(seat, () => {}) };
+}
+
+test('a step through a side known to be open shows before the server has it, and a blind one does not', () => {
+  const { pilot, run } = onSlowLink(blocks(SAMPLE));
+  pilot.step('south');
+  pilot.step('east');
+  expect([pilot.at, pilot.moves, run.moves]).toEqual([{ x: 0, y: 1 }, 1, 0]);
+});
+
+test('a step into a known wall is never sent', () => {
+  const { pilot, requests } = onSlowLink(blocks(SAMPLE));
+  pilot.step('east');
+  expect([requests, pilot.setback]).toEqual([[], { kind: 'wall', direction: 'east' }]);
+});
+
+test('steps that pile up go as one walk, and the path is handed in after them', async () => {
+  const { pilot, run, requests, drain } = onSlowLink(blocks(SAMPLE));
+  for (const direction of ['south', 'east', 'east', 'south'] as const) pilot.step(direction);
+  void pilot.handIn();
+  await drain();
+  expect(requests).toEqual([
+    { type: 'walk', steps: 'S' },
+    { type: 'walk', steps: 'EES' },
+    { type: 'exit', path: 'SEES' },
+  ]);
+  expect(run.status).toBe('finished');
+});
+
+test('a tap walks the shortest known way, and never into the fog', async () => {
+  const { pilot, run, drain } = onSlowLink(blocks(RING));
+  for (const direction of ['east', 'east'] as const) pilot.step(direction);
+  await drain();
+  pilot.walkTo({ x: 0, y: 2 });
+  expect(pilot.setback).toEqual({ kind: 'no way' });
+  pilot.walkTo({ x: 0, y: 1 });
+  await drain();
+  expect(run.stepsAfter(0)).toBe('EEWWS');
+});
+
+test('however late the replies come, the keys make the moves they would on a fast link, and none is taken back', () => {
+  const events = fc.array(fc.constantFrom(...DIRECTIONS, 'reply' as const), { maxLength: 80, size: 'max' });
+  return fc.assert(
+    fc.asyncProperty(fc.string(), fc.constantFrom(...MAZE_KINDS), events, async (seed, kind, happenings) => {
+      const maze = orThrow(generateMaze({ algorithm: 'braid', width: 7, height: 7, kind, seed }));
+      const direct = new Run(maze, 25);
+      const { pilot, run, carry, drain } = onSlowLink(maze, 25);
+      const shown = [];
+      for (const event of happenings) {
+        if (event === 'reply') await carry();
+        else {
+          pilot.step(event);
+          direct.move(event);
+        }
+        shown.push([...pilot.route]);
+      }
+      await drain();
+      const route = Array.from(squaresAlong(maze.entrance, direct.stepsAfter(0)), (square) => indexOf(maze, square));
+      expect(run.stepsAfter(0)).toBe(direct.stepsAfter(0));
+      for (const each of shown) expect(each).toEqual(route.slice(0, each.length));
+      expect(pilot.route).toEqual(route);
+    }),
+  );
+});

@@ -107,5 +107,5 @@ function marginOf(span: number): number {
 
 function confine(origin: number, mazeSpan: number, windowSpan: number): number {
   const [spare, margin] = [windowSpan - mazeSpan, marginOf(windowSpan)];
-  return spare >= 2 * margin ? Math.round(spare / 2) : clamp(origin, spare - margin, margin);
+  return Math.ceil(spare) >= Math.floor(2 * margin) ? Math.round(spare / 2) : clamp(origin, spare - margin, margin);
 }

@@ -5,6 +5,7 @@ import { freshBrush } from './brush.ts';
 import { Camera } from './camera.ts';
 import { paintGround } from './paint-ground.ts';
 import { paintPieces } from './paint-pieces.ts';
+import { paintCursor } from './paint-signs.ts';
 import { type Palette, readPalette } from './palette.ts';
 import { Raster } from './raster.ts';
 import type { Scene, SceneSource } from './scene.ts';
@@ -103,8 +104,10 @@ export class CanvasBoard {
     if (!sameView || GROUND_PARTS.some((part) => before.scene[part] !== scene[part])) {
       paintGround(freshBrush(this.#ground, camera, palette), scene, this.#raster);
     }
-    if (!sameView || before.scene.pieces !== scene.pieces) {
-      paintPieces(freshBrush(this.#pieces, camera, palette), scene.pieces ?? []);
+    if (!sameView || before.scene.pieces !== scene.pieces || before.scene.cursor !== scene.cursor) {
+      const brush = freshBrush(this.#pieces, camera, palette);
+      paintPieces(brush, scene.pieces ?? []);
+      if (scene.cursor) paintCursor(brush, scene.cursor);
     }
     this.#element.classList.toggle('zoomed', !camera.showsAll);
     this.#painted = { scene, camera, palette };

@@ -1,4 +1,5 @@
 import { contains, squareAt } from '../../../shared/maze/maze.ts';
+import type { Square } from '../../../shared/maze/square.ts';
 import type { NotedSquare } from '../../../shared/rules/note.ts';
 import type { Brush } from './brush.ts';
 import type { Point } from './camera.ts';
@@ -6,6 +7,16 @@ import type { Route, Way } from './scene.ts';
 
 const LEAST_LABELLED_SCALE = 16;
 const LABEL_CHARACTERS = 8;
+
+/** In two colours, so that it shows on floor and on wall alike. */
+export function paintCursor({ context, camera, palette }: Brush, cursor: Square): void {
+  const { x, y } = camera.centreOf(cursor);
+  const size = camera.scale * 0.8;
+  context.beginPath();
+  context.roundRect(x - size / 2, y - size / 2, size, size, size * 0.15);
+  Object.assign(context, { strokeStyle: palette.floor, lineWidth: 6 }).stroke();
+  Object.assign(context, { strokeStyle: palette.text, lineWidth: 2.5 }).stroke();
+}
 
 export function paintWays(brush: Brush, ways: readonly Way[]): void {
   const { context, camera, palette } = brush;

@@ -1,26 +1,21 @@
+import './new-race-dialog.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { HOUSE_BOTS } from '../../../shared/bots/index.ts';
 import { MazePicker } from '../picker/maze-picker.tsx';
 import type { PickedMaze } from '../picker/picked-maze.ts';
-import { HUMAN_PACE_MS, openAndWatch, QUICK_RACE } from '../race/opening.ts';
+import { HUMAN_PACE_MS, openAndWatch, PACES, QUICK_RACE } from '../race/opening.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Checkbox, Form, NumberField, SelectField, TextField } from '../ui/fields.tsx';
 import { FaultNotice } from '../ui/notice.tsx';
 import { useAction } from '../ui/server.ts';
 
-const PACES = [
-  ['0', 'No limit'],
-  ['50', '20 moves a second'],
-  ['200', '5 moves a second'],
-  ['1000', '1 move a second'],
-] as const;
-
 const FIRST_PLAN = { name: '', players: 2, minutes: 10, pace: '0', sealed: false, bots: QUICK_RACE.bots };
 
-export function NewRaceDialog({ onClose }: { readonly onClose: () => void }): JSX.Element {
-  const [picked, setPicked] = useState<PickedMaze>();
+/** Asks for a maze too, unless it is given one. */
+export function NewRaceDialog({ maze, onClose }: { maze?: PickedMaze; onClose: () => void }): JSX.Element {
+  const [picked, setPicked] = useState(maze);
   const [plan, setPlan] = useState(FIRST_PLAN);
   const { name, players, minutes, pace, sealed, bots } = plan;
   const change = (part: Partial<typeof plan>): void => setPlan((before) => ({ ...before, ...part }));
@@ -40,7 +35,7 @@ export function NewRaceDialog({ onClose }: { readonly onClose: () => void }): JS
   return (
     <Dialog title="New race" wide onClose={onClose}>
       <Form onSubmit={() => picked && open.run(picked)}>
-        <MazePicker onPick={setPicked} />
+        {!maze && <MazePicker onPick={setPicked} />}
         <div class="fields">
           <TextField label="Name" placeholder="Optional" value={name} onChange={(name) => change({ name })} />
           <NumberField label="Seats" min={0} value={players} onChange={(players) => change({ players })} />

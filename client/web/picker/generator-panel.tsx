@@ -9,7 +9,7 @@ import { FaultNotice } from '../ui/notice.tsx';
 import { formatSize } from '../ui/wording.ts';
 import { type PanelProps, useReport } from './picked-maze.ts';
 
-export type GeneratorSettings = Required<Omit<NonNullable<MazeSource['generate']>, 'seed'>>;
+export type GeneratorSettings = Required<Omit<NonNullable<MazeSource['generate']>, 'seed' | 'loops'>>;
 
 export const FIRST_SETTINGS: GeneratorSettings = {
   algorithm: RACE_ALGORITHM,

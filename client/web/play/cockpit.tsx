@@ -24,6 +24,7 @@ import { Pilot } from './pilot.ts';
 import { useSteering } from './steering.ts';
 
 const TAIL = 5;
+const ANNOUNCER = 'announcer';
 const ARROWS: Readonly<Record<Direction, IconName>> = { north: 'up', south: 'down', west: 'back', east: 'forward' };
 
 interface CockpitProps {
@@ -83,6 +84,7 @@ export function Cockpit({ race, seat, own, level }: CockpitProps): JSX.Element {
           ref={controls}
           class="helm card"
           role="application"
+          aria-describedby={ANNOUNCER}
           aria-label="Arrow keys move. Enter finishes."
           tabIndex={-1}
         >
@@ -160,7 +162,7 @@ function Announcer({ pilot }: { readonly pilot: Pilot }): JSX.Element {
   const { at, moves, setback, seat } = pilot;
   const place = seat.seen.hasVisited(at) ? describePlace(seat.seen, at, moves) : '';
   return (
-    <p class="for-readers" role="status" aria-label="Where you are">
+    <p id={ANNOUNCER} class="for-readers" role="status" aria-label="Where you are">
       <span key={setback ?? place}>{setback ? `${describeSetback(setback)} ${place}` : place}</span>
     </p>
   );

@@ -4,12 +4,11 @@ import { idInPath, playPath, watchPath } from '../race/paths.ts';
 import { RaceHeading } from '../race/race-heading.tsx';
 import { Button, LinkButton } from '../ui/button.tsx';
 import { Form, TextField } from '../ui/fields.tsx';
-import { DeadEnd, type Fault, FaultNotice, Loading } from '../ui/notice.tsx';
+import { DeadEnd, type Fault, FaultNotice, Loading, Notice } from '../ui/notice.tsx';
 import { mount, Page } from '../ui/page.tsx';
 import { api, useAnswer } from '../ui/server.ts';
 import { findHostKey, recall, remember } from '../ui/storage.ts';
 import { PlayScreen } from './play-screen.tsx';
-import { hasSeat } from './use-seat.ts';
 
 function PlayPage({ race, hostKey }: { readonly race: string; readonly hostKey?: string }): JSX.Element {
   const [name, setName] = useState(() => new URLSearchParams(location.search).get('name') ?? '');
@@ -53,9 +52,12 @@ function Door({ race: id, first, fault, onJoin }: DoorProps): JSX.Element {
       <Form onSubmit={() => onJoin(name)}>
         <TextField label="Your name" required value={name} onChange={setName} />
         <FaultNotice fault={fault} />
+        {race.status !== 'waiting' && (
+          <Notice>This race has started. Only those who have a seat can go back to it.</Notice>
+        )}
         <div class="row">
           <Button type="submit" look="primary" icon="play">
-            {race.status !== 'waiting' && hasSeat(id, name) ? 'Back to your seat' : 'Take a seat'}
+            {race.status === 'waiting' ? 'Take a seat' : 'Back to your seat'}
           </Button>
           <LinkButton icon="eye" href={watchPath(id)}>
             Just watch

@@ -100,7 +100,7 @@ export class Pilot {
       this.#sent = this.#waiting.slice(0, MOST_STEPS_A_WALK);
       this.#waiting = this.#waiting.slice(this.#sent.length);
       const reply = await this.seat.walk(this.#sent);
-      this.#report(reply.ok ? this.#confirm(reply.moves - this.#confirmed.moves) : this.#startAfresh(reply));
+      this.#report(reply.ok ? this.#confirm(reply.moves - this.#confirmed.moves) : this.#abandon(reply));
     }
     this.#sending = undefined;
   }
@@ -117,11 +117,8 @@ export class Pilot {
     return blocked ? { kind: 'wall', direction: directionOf(blocked) } : this.#setback;
   }
 
-  #startAfresh(refusal: Refusal): Setback | undefined {
-    const { seen, outcome } = this.seat;
+  #abandon(refusal: Refusal): Setback | undefined {
     [this.#sent, this.#waiting] = ['', ''];
-    this.route.splice(0, this.route.length, indexOf(seen, seen.at));
-    this.#confirmed = { at: seen.at, moves: outcome.moves, routeLength: 1 };
     return setbackOf(refusal);
   }
 

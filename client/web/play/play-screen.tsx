@@ -33,7 +33,7 @@ function Player(props: PlayScreenProps): JSX.Element {
   const { ticket, seat, ended, finish, link, fault } = useSeat(props);
   const [racers, setRacers] = useState(0);
   // Asked for and not watched: a spectator of an open race is sent the maze.
-  const { value: race } = useAnswer(
+  const { value: race, fault: unanswered } = useAnswer(
     () => api.race(props.race),
     [ticket, seat, ended],
     finish || fault ? undefined : Math.max(STANDINGS_MS, STANDINGS_MS_A_RACER * racers),
@@ -45,6 +45,7 @@ function Player(props: PlayScreenProps): JSX.Element {
 
   if (badName && props.onBadName) return <Loading />;
   if (fault) return <NoSeat race={props.race} fault={fault} />;
+  if (finish && !race && unanswered) return <DeadEnd fault={unanswered} />;
   if (!ticket || !race) return <Loading>Taking a seat…</Loading>;
   return (
     <>

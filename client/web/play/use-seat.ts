@@ -54,16 +54,8 @@ export function useSeat({ race, name, token }: Claim): Sitting {
 
 /** Kept before it is used, so that even a reload in the middle of joining finds its seat. */
 function tokenFor(race: string, name: string): string {
-  const key = keyOf(race, name);
+  const key = `seat:${race}:${name.trim().normalize('NFC')}`;
   const token = recall(key) ?? nanoid(TOKEN_CHARACTERS);
   remember(key, token);
   return token;
-}
-
-export function hasSeat(race: string, name: string): boolean {
-  return recall(keyOf(race, name)) !== undefined;
-}
-
-function keyOf(race: string, name: string): string {
-  return `seat:${race}:${name.trim().normalize('NFC')}`;
 }

@@ -7,6 +7,13 @@ import { playPath, watchPath } from './paths.ts';
 /** House bots take this long over a move while a person is racing them. */
 export const HUMAN_PACE_MS = 400;
 
+export const PACES = [
+  ['0', 'No limit'],
+  ['50', '20 moves a second'],
+  ['200', '5 moves a second'],
+  ['1000', '1 move a second'],
+] as const;
+
 const LOOPED = 'braid';
 
 /** One person against house bots, on a maze that fits a phone. */

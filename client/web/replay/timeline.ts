@@ -16,6 +16,8 @@ const LONGEST_FRAME_MS = 250;
 /** `live` keeps to the end of a race that is still running. */
 export type Motion = 'live' | 'playing' | 'paused';
 
+type Recording = Pick<Replay, 'maze' | 'status' | 'runs'>;
+
 /** A race, running or over, with a cursor that counts moves. Every racer is shown after as many, or at its last. */
 export class Timeline {
   readonly maze: Maze;
@@ -27,7 +29,9 @@ export class Timeline {
   #motion: Motion = 'paused';
   #speed: number | undefined;
 
-  constructor(replay: Replay) {
+  /** A show with no racers, such as a solver's search, gives its own `length`. */
+  constructor(replay: Recording, length = 0) {
+    this.#length = length;
     this.maze = orThrow(parseMazeJson(replay.maze, NO_MAZE_LIMITS));
     this.update(replay);
   }
@@ -75,7 +79,7 @@ export class Timeline {
     return () => this.#listeners.delete(listener);
   }
 
-  update({ status, runs }: Replay): void {
+  update({ status, runs }: Recording): void {
     this.#running = status !== 'finished';
     for (const run of runs) {
       const track = this.#tracks.get(run.seat) ?? new Track(this.maze, run);

@@ -5,8 +5,14 @@ import { formatNumber } from '../ui/wording.ts';
 import { SPEEDS, type Timeline } from './timeline.ts';
 import { useEveryMove } from './use-every-move.ts';
 
+interface TransportProps {
+  readonly timeline: Timeline;
+  /** What the timeline counts. */
+  readonly unit?: string;
+}
+
 /** Play, pause, step, scrub and speed. */
-export function Transport({ timeline }: { readonly timeline: Timeline }): JSX.Element {
+export function Transport({ timeline, unit = 'Move' }: TransportProps): JSX.Element {
   useEveryMove(timeline);
   const { move, length, motion, running } = timeline;
   const paused = motion === 'paused';
@@ -25,7 +31,7 @@ export function Transport({ timeline }: { readonly timeline: Timeline }): JSX.El
     <div class="transport">
       <input
         type="range"
-        aria-label="Move"
+        aria-label={unit}
         style={{ '--played': `${(100 * move) / Math.max(1, length)}%` }}
         max={length}
         value={move}
@@ -38,7 +44,7 @@ export function Transport({ timeline }: { readonly timeline: Timeline }): JSX.El
         <Button look="quiet" icon="forward" label="One move on" onClick={() => step(1)} />
         <Button look="quiet" icon="last" label={running ? 'Go live' : 'To the end'} onClick={toEnd} />
       </div>
-      <MoveCount timeline={timeline} />
+      <MoveCount timeline={timeline} unit={unit} />
       <select
         aria-label="Speed"
         value={timeline.speed}
@@ -54,11 +60,11 @@ export function Transport({ timeline }: { readonly timeline: Timeline }): JSX.El
   );
 }
 
-export function MoveCount({ timeline }: { readonly timeline: Timeline }): JSX.Element {
+export function MoveCount({ timeline, unit = 'Move' }: TransportProps): JSX.Element {
   useEveryMove(timeline);
   return (
     <span class="move-count">
-      Move <strong>{formatNumber(timeline.move)}</strong>{' '}
+      {unit} <strong>{formatNumber(timeline.move)}</strong>{' '}
       {timeline.motion === 'live' ? '· live' : `of ${formatNumber(timeline.length)}`}
     </span>
   );

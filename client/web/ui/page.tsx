@@ -27,6 +27,7 @@ export function mount(page: JSX.Element): void {
 }
 
 export function Page({ layout = 'column', children }: PageProps): JSX.Element {
+  useEffect(() => (layout === 'projector' ? keepScreenAwake() : undefined), [layout]);
   return (
     <>
       {layout !== 'projector' && <Header />}
@@ -39,6 +40,12 @@ export function useTitle(title: string | undefined): void {
   useEffect(() => {
     if (title) document.title = `${title} · mazerace`;
   }, [title]);
+}
+
+/** Browsers offer this only over HTTPS and on localhost, and may still say no. Returns the function that lets go. */
+function keepScreenAwake(): () => void {
+  const lock = navigator.wakeLock?.request().catch(() => undefined);
+  return () => void lock?.then((held) => held?.release());
 }
 
 function Header(): JSX.Element {

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import type { Spectacle } from '../../sdk/watch.ts';
 import { LiveStandings } from '../race/live-standings.tsx';
 import type { Moment } from '../race/paths.ts';
@@ -27,15 +26,17 @@ export function RaceScreen(props: RaceScreenProps): JSX.Element {
 }
 
 function Watcher(props: RaceScreenProps): JSX.Element {
-  const { spectacle, link, fault } = useSpectacle(props.race, props.hostKey);
+  const { spectacle, link, fault, keyRefused } = useSpectacle(props.race, props.hostKey);
   useTitle(spectacle && !props.embedded ? titleOf(spectacle.race) : undefined);
-  useEffect(() => (props.projector ? keepScreenAwake() : undefined), [props.projector]);
   if (fault) return <DeadEnd fault={fault} />;
   if (!spectacle) return <Loading />;
   return (
     <>
       {link === 'reconnecting' && <ReconnectingNotice />}
-      <Show {...props} spectacle={spectacle} />
+      {keyRefused && (
+        <Notice tone="warning">The host's key does not fit this race, so you are watching as a guest.</Notice>
+      )}
+      <Show {...props} hostKey={keyRefused ? undefined : props.hostKey} spectacle={spectacle} />
     </>
   );
 }
@@ -68,10 +69,4 @@ function Show({
       </Scroller>
     </div>
   );
-}
-
-/** Browsers offer this only over HTTPS and on localhost, and may still say no. Returns the function that lets go. */
-function keepScreenAwake(): () => void {
-  const lock = navigator.wakeLock?.request().catch(() => undefined);
-  return () => void lock?.then((held) => held?.release());
 }

@@ -124,6 +124,9 @@ describe.skipIf(!CHROMIUM)('watching', () => {
     const host = await visit(`${address}#hostKey=${hostKey}`);
     await expectCount(host).toBe('Move 4 · live');
     expect(host.url()).toBe(address);
+    const mistaken = await visit(`${address}#hostKey=${hostKey.slice(1)}`);
+    await mistaken.getByText('watching as a guest').waitFor();
+    expect(await mistaken.locator('canvas').count()).toBe(0);
 
     await Promise.all([zoe.exit(), max.resign()]);
     await expectCount(page).toMatch(/^Move [0-3] of 4/);

@@ -45,14 +45,16 @@ export interface RunningServer {
 /** The database could not be opened. */
 export class StoreError extends Error {}
 
+function blameStore(cause: NodeJS.ErrnoException): never {
+  throw new StoreError(cause.message || cause.code, { cause });
+}
+
 export async function startServer(options: ServerOptions = {}): Promise<RunningServer> {
   const { port = 0, host = '127.0.0.1', rateLimits = true, log = pino({ enabled: false }), databaseUrl } = options;
   const limits = { ...(options.limits ?? DEFAULT_LIMITS), ...(!rateLimits && { racesPerMinute: Infinity }) };
   const isTrustedProxy = proxyAddress.compile([...(options.trustedProxies ?? [])]);
   const metrics = new Metrics();
-  const store = await Store.open(options, metrics.onCommit).catch((cause: NodeJS.ErrnoException) => {
-    throw new StoreError(cause.message || cause.code, { cause });
-  });
+  const store = await Store.open(options, metrics.onCommit).catch(blameStore);
   const arena = await openArena(store, limits, log);
   const switchboard = new Switchboard(arena, (request) => proxyAddress(request, isTrustedProxy) ?? '');
   metrics.gauge('mazerace_connections', 'Open sockets.', () => switchboard.size);
@@ -87,7 +89,9 @@ export async function startServer(options: ServerOptions = {}): Promise<RunningS
     await once(http.listen({ port, host, backlog: CONNECT_BACKLOG }), 'listening');
     // Only now, since a key that is made by a start that fails would never be shown.
     const offered = options.adminKey ?? newKey();
-    adminKeyHash = options.adminKey ? hashKey(offered) : await store.arena.keepAdminKeyHash(hashKey(offered));
+    adminKeyHash = options.adminKey
+      ? hashKey(offered)
+      : await store.arena.keepAdminKeyHash(hashKey(offered)).catch(blameStore);
     const newAdminKey = !options.adminKey && adminKeyHash === hashKey(offered) ? offered : undefined;
     const url = `http://${isIPv6(host) ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
     return { url, newAdminKey, metrics: metrics.registry, close };

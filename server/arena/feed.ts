@@ -50,14 +50,14 @@ export class Feed {
     const race = await store.races.find(this.#raceId);
     if (!race) return;
     const now = { race, heads: await store.runs.heads(race.id) };
-    const news = this.#shown && (await this.#newsSince(this.#shown, now));
+    const news = this.#shown && !this.isEmpty && (await this.#newsSince(this.#shown, now));
     this.#shown = now;
     if (news) this.#send(news);
   });
 
   /** Something may have happened: send a frame when the next is due. */
   stir(): void {
-    if (this.#timer || !this.#shown || this.#shown.race.status === 'finished') return;
+    if (this.#timer || this.isEmpty || !this.#shown || this.#shown.race.status === 'finished') return;
     const crowdMs = SPECTATOR_MS * this.spectators.length + RACER_MS * this.#shown.heads.length;
     const periodMs = Math.min(LONGEST_FRAME_MS, Math.max(SHORTEST_FRAME_MS, crowdMs));
     this.#timer = setTimeout(() => {
@@ -71,6 +71,7 @@ export class Feed {
     if (!this.#shown) throw new Error('The feed has not read its race yet.');
     const { race, heads } = this.#shown;
     this.#spectators[sight].add(peer);
+    this.stir();
     const { id, ...rest } = viewOf(race, heads, sight);
     const view = { race: id, ...rest };
     if (!maze) return { ok: true, ...view };
@@ -83,14 +84,15 @@ export class Feed {
   }
 
   get isEmpty(): boolean {
-    return Object.values(this.#spectators).every(({ size }) => size === 0);
+    const { standings, board, all } = this.#spectators;
+    return standings.size + board.size + all.size === 0;
   }
 
   close(): void {
     clearTimeout(this.#timer);
   }
 
-  async #newsSince(before: Shown, { race, heads }: Shown): Promise<News | undefined> {
+  async #newsSince(before: Shown, { race, heads }: Shown): Promise<News> {
     const { runs } = this.#grounds.store;
     const breathe = breather();
     const hasBegun = before.race.status === 'waiting' && race.status !== 'waiting';
@@ -104,7 +106,7 @@ export class Feed {
         for await (const piece of runs.steps(head, moves)) steps += piece;
         moved.push([head.seat, head.moves, steps]);
       }
-      if (head.noteCount > noteCount) {
+      if (head.noteCount > noteCount && this.#spectators.all.size > 0) {
         const fresh = await runs.notes(head, noteCount);
         for (const [offset, json] of fresh.entries()) notes.push([head.seat, noteCount + offset, JSON.parse(json)]);
       }
@@ -113,15 +115,14 @@ export class Feed {
     const clockChanged = (['status', 'startsAt', 'deadline'] as const).some(
       (field) => race[field] !== before.race[field],
     );
-    return clockChanged || changed.length + moved.length + notes.length > 0
-      ? { race, changed, moved, notes }
-      : undefined;
+    return { race, clockChanged, changed, moved, notes };
   }
 
   #send(news: News): void {
     for (const [sight, peers] of Object.entries(this.#spectators) as [Sight, Set<Peer>][]) {
-      if (peers.size === 0) continue;
-      push(peers, 'frame', frameOf(news, sight));
+      const frame = peers.size > 0 && frameOf(news, sight);
+      if (!frame) continue;
+      push(peers, 'frame', frame);
       this.#lastFrameAt = performance.now();
     }
   }

@@ -83,7 +83,7 @@ export class Room {
   }
 
   stir(): void {
-    if (this.#feed?.isEmpty === false) this.#feed.stir();
+    this.#feed?.stir();
   }
 
   readonly refresh = singleFile(async () => {

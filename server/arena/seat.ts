@@ -52,6 +52,8 @@ export class Seat implements Occupant {
   static async load(parts: SeatParts, row: RunRow): Promise<Seat> {
     const seat = new Seat(parts, row.id);
     seat.#copy = await seat.#replay(row);
+    // Coming back is no way round the pace.
+    if (row.moves > 0) seat.#nextMoveAt = Date.now() + parts.visit.room.race.pace;
     return seat;
   }
 

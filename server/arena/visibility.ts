@@ -75,12 +75,16 @@ export function viewOf(race: RaceRow, heads: readonly RunHead[], sight: Sight): 
 /** What has happened in a race since its last frame. */
 export interface News {
   readonly race: RaceRow;
+  readonly clockChanged: boolean;
   readonly changed: readonly RunHead[];
   readonly moved: Frame['moved'];
   readonly notes: Frame['notes'];
 }
 
-export function frameOf({ race, changed, moved, notes }: News, sight: Sight): Frame {
+/** None where there is no news for this audience: even an empty frame would tell it that there was some. */
+export function frameOf({ race, clockChanged, changed, moved, ...news }: News, sight: Sight): Frame | undefined {
+  const notes = sight === 'all' ? news.notes : [];
+  if (!clockChanged && changed.length + moved.length + notes.length === 0) return undefined;
   return {
     race: race.id,
     status: race.status,
@@ -88,7 +92,7 @@ export function frameOf({ race, changed, moved, notes }: News, sight: Sight): Fr
     deadline: race.deadline,
     racers: changed.map((head) => racerOf(race, head, sight)),
     moved: sight === 'standings' ? moved.map(([seat, moves]) => [seat, moves, '']) : moved,
-    notes: sight === 'all' ? notes : [],
+    notes,
   };
 }
 

@@ -1,5 +1,3 @@
-import { setMaxListeners } from 'node:events';
-import { setTimeout } from 'node:timers/promises';
 import type { Logger } from 'pino';
 
 /** While the database is away every chore fails, and one line now and then says enough. */
@@ -8,17 +6,18 @@ const QUIET_MS = 10_000;
 /** Work that no request waits for. A failure is logged and never fatal: the next sweep tries again. */
 export class Chores {
   readonly #log: Logger;
-  readonly #stopping = new AbortController();
+  // Not an AbortSignal, which searches a list for each listener, when every paced player rests here.
+  readonly #resting = new Map<NodeJS.Timeout, (goOn: boolean) => void>();
   readonly #underWay = new Set<Promise<void>>();
   readonly #quietUntil = new Map<string, number>();
+  #isStopped = false;
 
   constructor(log: Logger) {
     this.#log = log;
-    setMaxListeners(0, this.#stopping.signal);
   }
 
   get isStopped(): boolean {
-    return this.#stopping.signal.aborted;
+    return this.#isStopped;
   }
 
   run(name: string, work: () => Promise<unknown>): void {
@@ -36,7 +35,14 @@ export class Chores {
 
   /** Waits, and says whether to go on: false as soon as the server is stopping. */
   rest(ms: number): Promise<boolean> {
-    return setTimeout(ms, true, { signal: this.#stopping.signal }).catch(() => false);
+    if (this.#isStopped) return Promise.resolve(false);
+    return new Promise((wake) => {
+      const timer = setTimeout(() => {
+        this.#resting.delete(timer);
+        wake(true);
+      }, ms);
+      this.#resting.set(timer, wake);
+    });
   }
 
   report(name: string, error: unknown): void {
@@ -48,7 +54,11 @@ export class Chores {
   }
 
   async stop(): Promise<void> {
-    this.#stopping.abort();
+    this.#isStopped = true;
+    for (const [timer, wake] of this.#resting) {
+      clearTimeout(timer);
+      wake(false);
+    }
     await Promise.all(this.#underWay);
   }
 

@@ -85,7 +85,7 @@ export function groundOf(page: Page) {
     .locator('.board-canvas canvas')
     .first()
     .evaluate(async (canvas: HTMLCanvasElement) => {
-      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
       return canvas.toDataURL();
     });
 }

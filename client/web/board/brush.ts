@@ -13,6 +13,8 @@ export function freshBrush(canvas: HTMLCanvasElement, camera: Camera, palette: P
   const width = Math.round(camera.window.width * devicePixelRatio);
   const height = Math.round(camera.window.height * devicePixelRatio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  // Stretched to a container of a fractional size, it would blur.
+  Object.assign(canvas.style, { width: `${camera.window.width}px`, height: `${camera.window.height}px` });
   const context = contextOf(canvas);
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, width / devicePixelRatio, height / devicePixelRatio);

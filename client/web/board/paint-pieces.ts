@@ -51,13 +51,13 @@ function place({ camera }: Brush, piece: Piece, all: readonly Piece[], large: bo
   return { piece, large, radius, lane, x: kept(x + offset.x, width), y: kept(y + offset.y, height) };
 }
 
-/** Racers that rest on one square, as at the start and the finish, stand in a ring. */
+/** Racers that rest on one square, as at the start and the finish, stand in a ring that leaves an exit in sight. */
 function placeInHuddle(piece: Piece, all: readonly Piece[], radius: number): Point | undefined {
   const squareOf = ({ route, move }: Piece): number | undefined => route[Math.floor(move)];
   const huddle = all.filter((other) => other.resting && squareOf(other) === squareOf(piece));
-  if (!piece.resting || huddle.length < 2) return undefined;
+  if (!piece.resting || all.length === 1) return undefined;
   const angle = (huddle.filter(({ seat }) => seat < piece.seat).length / huddle.length - 0.375) * 2 * Math.PI;
-  const reach = (0.9 * radius) / Math.sin(Math.PI / huddle.length);
+  const reach = radius * Math.max(piece.move > 0 ? 2 : 0, 0.9 / Math.sin(Math.PI / Math.max(2, huddle.length)));
   return { x: reach * Math.cos(angle), y: reach * Math.sin(angle) };
 }
 
@@ -73,7 +73,7 @@ function paintTail(brush: Brush, { piece, lane, x, y }: Placed, crowd: number): 
   for (const length of lengths) {
     context.beginPath();
     traceRoute(brush, route, Math.max(0, Math.floor(move - length)), Math.floor(move), lane);
-    context.lineTo(x, y);
+    if (!piece.resting) context.lineTo(x, y);
     context.stroke();
   }
 }

@@ -22,7 +22,9 @@ function paintBlocks({ context, camera }: Brush, terrain: Terrain): void {
   const { scale, origin } = camera;
   const isWall = (x: number, y: number): boolean =>
     !contains(terrain, { x, y }) || terrain.groundAt(x, y) === GROUND.wall;
-  const rounding = (x: number, y: number): number => (isWall(x, y) ? 0 : scale * 0.24);
+  // A corner is round only where there is floor on both its sides: in the fog, the wall may go on.
+  const rounding = (x: number, y: number): number =>
+    isWall(x, y) || terrain.groundAt(x, y) === GROUND.unseen ? 0 : scale * 0.24;
   // On the screen's own pixels, or a seam would show between one row and the next.
   const snap = (at: number): number => Math.round(at * devicePixelRatio) / devicePixelRatio;
 

@@ -32,7 +32,7 @@ export class Raster {
     // Walls a pixel or two wide are mere texture, and are toned down so that the racers stand out.
     const wall = pixelOf(floor, terrain.fogged ? palette['seen-wall'] : palette.wall, clamp(scale / 5, 0.45, 1));
     const visited = pixelOf(terrain.fogged ? palette.visited : palette.trodden);
-    const underWall = terrain.fogged ? CLEAR : pixelOf(floor);
+    const underWall = terrain.fogged ? visited : pixelOf(floor);
     const colors = Uint32Array.of(CLEAR, pixelOf(floor), visited, withWalls ? wall : underWall);
     const ramp = heat && heatRamp(palette);
     const width = columns * grain;

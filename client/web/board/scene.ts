@@ -26,7 +26,7 @@ export interface Piece {
   readonly move: number;
   /** How many moves its tail reaches back. */
   readonly tail?: number;
-  /** It has not set off, or has come to its end. */
+  /** It has not set off, or has finished. */
   readonly resting?: boolean;
   readonly emphasis?: 'strong' | 'faint';
 }

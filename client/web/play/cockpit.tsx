@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { DIRECTIONS, type Direction } from '../../../shared/maze/square.ts';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import type { RaceView } from '../../../shared/protocol/routes.ts';
 import { knownWay } from '../../../shared/rules/known-way.ts';
 import { raceStandings } from '../../../shared/rules/standings.ts';
@@ -9,23 +8,18 @@ import { Board } from '../board/board.tsx';
 import { glide } from '../board/glide.ts';
 import { placeOn, routeOf, type SceneSource } from '../board/scene.ts';
 import { seenTerrain } from '../board/terrain.ts';
-import { FOG_SIGNS, Legend } from '../race/legend.tsx';
 import { RaceHeading } from '../race/race-heading.tsx';
 import { Scroller } from '../race/scroller.tsx';
 import { StandingsTable } from '../race/standings-table.tsx';
 import { Button } from '../ui/button.tsx';
 import { Countdown } from '../ui/countdown.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { Icon, type IconName } from '../ui/icon.tsx';
 import { prefersStillness } from '../ui/theme.ts';
-import { countOf, formatNumber } from '../ui/wording.ts';
-import { describeBearing, describePlace, describeSetback, describeSide } from './narration.ts';
+import { formatNumber } from '../ui/wording.ts';
+import { Helm } from './helm.tsx';
 import { Pilot } from './pilot.ts';
-import { useSteering } from './steering.ts';
 
 const TAIL = 5;
-const ANNOUNCER = 'announcer';
-const ARROWS: Readonly<Record<Direction, IconName>> = { north: 'up', south: 'down', west: 'back', east: 'forward' };
 
 interface CockpitProps {
   readonly race: RaceView;
@@ -39,7 +33,7 @@ interface CockpitProps {
 export function Cockpit({ race, seat, own, level }: CockpitProps): JSX.Element {
   const [, setChanges] = useState(0);
   const pilot = useMemo(() => new Pilot(seat, () => setChanges((count) => count + 1)), [seat]);
-  const { at, moves, setback } = pilot;
+  const { at, moves } = pilot;
   const { seen } = seat;
   const onExit = seen.isExit(at);
   const path = useMemo(
@@ -47,10 +41,6 @@ export function Cockpit({ race, seat, own, level }: CockpitProps): JSX.Element {
     [onExit, moves, seen.visitOrder.length],
   );
   const scene = useScene(pilot, own, path);
-  const controls = useRef<HTMLDivElement>(null);
-  useSteering(pilot);
-  // So that Enter reaches the maze, and not a button that was clicked on the way here.
-  useLayoutEffect(() => controls.current?.focus({ preventScroll: true }), [onExit]);
 
   const racers = race.standings.map(({ rank, marks, ...racer }) =>
     racer.seat === own ? { ...racer, status: seat.outcome.status, moves } : racer,
@@ -80,36 +70,7 @@ export function Cockpit({ race, seat, own, level }: CockpitProps): JSX.Element {
           onSwipe={(direction) => pilot.step(direction)}
           onTap={(square) => pilot.walkTo(square)}
         />
-        <div
-          ref={controls}
-          class="helm card"
-          role="application"
-          aria-describedby={ANNOUNCER}
-          aria-label="Arrow keys move. Enter finishes."
-          tabIndex={-1}
-        >
-          <Pad pilot={pilot} />
-          <div class="helm-words">
-            {path === null ? (
-              <p>
-                <strong>{setback ? describeSetback(setback) : describeBearing(seen, at)}</strong>
-                <span class="for-keyboards muted small">Arrows or WASD move. Click a known square to walk there.</span>
-                <span class="for-fingers muted small">Swipe, or tap a known square.</span>
-              </p>
-            ) : (
-              <div class="row">
-                <Button look="primary" icon="flag" onClick={() => void pilot.handIn()}>
-                  Finish
-                </Button>
-                <p class="small">
-                  <span class="for-keyboards">Or press Enter.</span> Your best path is {countOf(path.length, 'step')}.
-                </p>
-              </div>
-            )}
-          </div>
-          <Legend signs={FOG_SIGNS} />
-        </div>
-        <Announcer pilot={pilot} />
+        <Helm pilot={pilot} path={path} />
       </div>
       <div class="arena-panel card stack">
         <RaceHeading race={{ ...race, status: 'running', deadline: null }} level={level} />
@@ -131,41 +92,9 @@ function useScene({ seat: { seen }, route }: Pilot, own: number, path: string | 
     const latest = route.length - 1;
     const move = prefersStillness() ? latest : glide(shown.current, latest, elapsedMs);
     shown.current = move;
-    const pieces = [{ seat: own, route, move, tail: TAIL, emphasis: 'strong' as const }];
+    const pieces = [{ seat: own, route, move, tail: path ? 0 : TAIL, emphasis: 'strong' as const }];
     return { terrain, ways, pieces, focus: placeOn(route, move, seen), moving: move < latest };
   };
-}
-
-function Pad({ pilot }: { readonly pilot: Pilot }): JSX.Element {
-  return (
-    <div class="pad">
-      {DIRECTIONS.map((direction) => {
-        const side = describeSide(pilot.seat.seen, pilot.at, direction);
-        return (
-          <button
-            key={direction}
-            type="button"
-            class={`button icon-only ${direction} ${side}`}
-            aria-label={`${direction}: ${side}`}
-            onClick={() => pilot.step(direction)}
-          >
-            <Icon name={ARROWS[direction]} />
-          </button>
-        );
-      })}
-    </div>
-  );
-}
-
-/** Speaks of a square once its four sides are known, and of each setback, even one that is the same as the last. */
-function Announcer({ pilot }: { readonly pilot: Pilot }): JSX.Element {
-  const { at, moves, setback, seat } = pilot;
-  const place = seat.seen.hasVisited(at) ? describePlace(seat.seen, at, moves) : '';
-  return (
-    <p id={ANNOUNCER} class="for-readers" role="status" aria-label="Where you are">
-      <span key={setback ?? place}>{setback ? `${describeSetback(setback)} ${place}` : place}</span>
-    </p>
-  );
 }
 
 function GiveUp({ onConfirm }: { readonly onConfirm: () => void }): JSX.Element {

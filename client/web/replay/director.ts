@@ -63,9 +63,15 @@ export class Director {
       .map((track) => {
         const { run, route, shown } = track;
         const move = still ? Math.floor(shown) : shown;
-        const piece = { seat: run.seat, name: run.name, route, move, resting: move === 0 || hasEnded(track) };
-        if (track === followed) return { ...piece, tail: hasEnded(track) ? 0 : LONGEST_TAIL, emphasis: 'strong' };
         const lost = hasEnded(track) && run.status !== 'finished';
+        const piece = {
+          seat: run.seat,
+          name: run.name,
+          route,
+          move,
+          resting: move === 0 || (hasEnded(track) && !lost),
+        };
+        if (track === followed) return { ...piece, tail: hasEnded(track) ? 0 : LONGEST_TAIL, emphasis: 'strong' };
         return followed || lost ? { ...piece, emphasis: 'faint' } : { ...piece, tail };
       });
   }

@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { prefersStillness } from '../ui/theme.ts';
 import { hasEnded } from './director.ts';
 import type { Timeline } from './timeline.ts';
@@ -16,7 +16,7 @@ const RESULT_SECONDS = 6;
 export function useAutoplay(timeline: Timeline, wanted: boolean): void {
   const openedAt = useMemo(() => Date.now(), [timeline]);
   const wasRunning = useMemo(() => timeline.running, [timeline]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!wanted || timeline.running || prefersStillness()) return;
     const untouched = timeline.motion === 'live' || timeline.move === timeline.length;
     if (wasRunning && !(untouched && Date.now() - openedAt < BLINK_MS)) return;

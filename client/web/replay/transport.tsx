@@ -15,6 +15,7 @@ interface TransportProps {
 export function Transport({ timeline, unit = 'Move' }: TransportProps): JSX.Element {
   useEveryMove(timeline);
   const { move, length, motion, running } = timeline;
+  const thumb = motion === 'live' ? length : move;
   const paused = motion === 'paused';
   const toggle = (): void => (timeline.motion === 'paused' ? timeline.play() : timeline.pause());
   const step = (moves: number): void => timeline.seek(timeline.move + moves);
@@ -32,9 +33,9 @@ export function Transport({ timeline, unit = 'Move' }: TransportProps): JSX.Elem
       <input
         type="range"
         aria-label={unit}
-        style={{ '--played': `${(100 * move) / Math.max(1, length)}%` }}
+        style={{ '--played': `${(100 * thumb) / Math.max(1, length)}%` }}
         max={length}
-        value={move}
+        value={thumb}
         onInput={(event) => timeline.seek(event.currentTarget.valueAsNumber)}
       />
       <div class="transport-buttons">

@@ -13,8 +13,8 @@ const AFTERMATH_MS = 300;
 
 const CASES = { 'nothing else': (_, measure) => measure('for 3 s', () => setTimeout(3000)), ...HEAVY_REQUESTS };
 
-const rows = [];
 for (const [name, ask] of chooseCases(CASES, 20)) {
+  const rows = [];
   const server = await serve();
   const workerData = { url: server.url, race: (await openLongRace(server)).id, moves: 1_000_000 };
   const steadyPlayer = new Worker(new URL('support/steady-player.mjs', import.meta.url), { workerData });
@@ -24,20 +24,22 @@ for (const [name, ask] of chooseCases(CASES, 20)) {
   }
 
   await ask(server, async (part, work) => {
-    await longestWait();
+    await Promise.all([longestWait(), server.usage({ turns: true })]);
     const began = performance.now();
     const result = await work();
     const seconds = (performance.now() - began) / 1000;
     await setTimeout(AFTERMATH_MS);
+    const { turnMs, peakMegabytes } = await server.usage();
     rows.push({
-      'Asked for': `${name}: ${part}`,
+      [name]: part,
       Took: `${seconds.toFixed(2)} s`,
       "Another player's longest wait": against(await longestWait(), 100, ' ms'),
-      'Peak memory so far': `${(await server.usage()).peakMegabytes.toFixed(0)} MB`,
+      'Longest turn, processor time': `${turnMs?.toFixed(0) ?? '?'} ms`,
+      'Peak memory so far': `${peakMegabytes.toFixed(0)} MB`,
     });
     return result;
   });
   await steadyPlayer.terminate();
   await server.stop();
+  printTable(rows);
 }
-printTable(rows);

@@ -26,9 +26,9 @@ export async function listen(program, args = []) {
   });
   return {
     url,
-    /** Processor time so far, of all its threads, and the most memory that it has held. */
-    async usage() {
-      child.send('usage');
+    /** Processor time so far, of all its threads, and the most memory that it has held. See probe.mjs for `turns`. */
+    async usage({ turns = false } = {}) {
+      child.send({ turns });
       return (await once(child, 'message'))[0];
     },
     crash() {

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { packageFile } from '../client/package-file.ts';
 import { printable } from '../shared/protocol/name.ts';
+import { shellLine } from '../shared/protocol/shell-line.ts';
 import { InputError } from './exit.ts';
 import { explain } from './files.ts';
 import { readLibrary } from './maze/library.ts';
@@ -54,7 +55,7 @@ async function init(language: string, folder: string): Promise<void> {
     throw new InputError(`${printable(path)} exists already, and is left as it is. Choose another folder.`);
   });
   const steps = [
-    resolve(folder) === process.cwd() ? undefined : `cd ${shellWord(folder)}`,
+    resolve(folder) === process.cwd() ? undefined : shellLine(['cd', folder]),
     starter.prepare,
     `mazerace run ${readLibrary()[0]?.id} ${starter.player}`,
   ];
@@ -62,8 +63,4 @@ async function init(language: string, folder: string): Promise<void> {
   for (const step of steps) if (step) console.log(`  ${printable(step)}`);
   console.log('\nRace it against the house bots, at the address that `mazerace serve` prints:\n');
   console.log(`  mazerace connect URL ${starter.player}`);
-}
-
-function shellWord(text: string): string {
-  return /^[\w./][\w./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }

@@ -28,12 +28,18 @@ export function addMazeFileOptions(command: Command): Command {
 /** Reads a maze file or, where there is no such file, the library's maze of that id. */
 export async function loadMaze(path: string, options: MazeFileOptions = {}): Promise<MazeFile> {
   const { format, entrance, exit: exits, limit: limits = DEFAULT_LIMITS } = options;
-  const listed = existsSync(path) ? undefined : readLibrary().find(({ id }) => id === path);
-  const text = await readText(listed?.path ?? path, limits.mazeFileBytes);
+  const text = await readText(locate(path), limits.mazeFileBytes);
   const read = readMaze(text, { format, entrance, exits, limits });
   if (read.ok) return read.value;
   const { message } = read.error;
   throw new InputError(`${printable(path)}${message.startsWith('line ') ? ',' : ':'} ${message}`);
+}
+
+function locate(path: string): string {
+  if (!/^[\w-]+$/.test(path) || existsSync(path)) return path;
+  const listed = readLibrary().find(({ id }) => id === path);
+  if (!listed) throw new InputError(`${path}: no such file or directory, and no such id in "mazerace maze list".`);
+  return listed.path;
 }
 
 function parseSquare(text: string): Square {

@@ -7,7 +7,7 @@ import { makeMazeJson, parseMazeJson } from '../maze-json.ts';
 import { type Given, type MazeFile, refuseLine } from './draft.ts';
 
 export function isJson(text: string): boolean {
-  return /^\s*\{\s*"[^"\n]*"\s*:/.test(text);
+  return /^\s*\{\s*"[^"\n]*"\s*:/.test(text) || text.slice(0, 1000).includes('"mazerace-maze"');
 }
 
 export function readJson(text: string, { entrance, exits, limits }: Given): Result<MazeFile> {

@@ -60,17 +60,22 @@ function sortMarks({ letters, ...size }: Drawing, given: Given): Result<Pick<Dra
 }
 
 export function writeMicromouse(maze: Maze): Result<string> {
-  const marks = new Map(maze.exits.map((exit) => [indexOf(maze, exit), ' G ']));
-  const start = indexOf(maze, maze.entrance);
-  marks.set(start, marks.has(start) ? 'SG ' : ' S ');
-  const lines = [`o${'---o'.repeat(maze.width)}`];
-  for (let y = 0; y < maze.height; y++) {
-    const [squares, posts] = [['|'], ['o']];
-    for (let index = y * maze.width; index < (y + 1) * maze.width; index++) {
-      squares.push(marks.get(index) ?? '   ', maze.sidesAt(index) & SIDE.east ? ' ' : '|');
-      posts.push(maze.sidesAt(index) & SIDE.south ? '   o' : '---o');
+  const { width, height } = maze;
+  const [posts, squares] = [`o${'---o'.repeat(width)}\n`, `|${'   |'.repeat(width)}\n`];
+  // Every wall stands at first. Bytes, since a large maze has thirty million characters.
+  const bytes = new TextEncoder().encode(posts + (squares + posts).repeat(height));
+  const middleOf = (x: number, y: number): number => (2 * y + 1) * posts.length + 4 * x + 2;
+  const space = ' '.charCodeAt(0);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const sides = maze.sidesAt(y * width + x);
+      const below = middleOf(x, y) + posts.length;
+      if (sides & SIDE.east) bytes[middleOf(x, y) + 2] = space;
+      if (sides & SIDE.south) bytes[below - 1] = bytes[below] = bytes[below + 1] = space;
     }
-    lines.push(squares.join(''), posts.join(''));
   }
-  return accept(`${lines.join('\n')}\n`);
+  for (const { x, y } of maze.exits) bytes[middleOf(x, y)] = 'G'.charCodeAt(0);
+  const start = middleOf(maze.entrance.x, maze.entrance.y);
+  bytes[bytes[start] === space ? start : start - 1] = 'S'.charCodeAt(0);
+  return accept(new TextDecoder().decode(bytes));
 }

@@ -102,8 +102,7 @@ function countNumberLines(lines: readonly Line[]): number {
   const unlike = top.findIndex(({ text }, place) => {
     const numbers = numbersOf(text);
     if (!numbers || numbers.length > MOST_HEADER_NUMBERS) return true;
-    if (place === 0 && (numbers[0] === 0 || (/^[\D01]*$/.test(text) && text.replace(/\D/g, '').length > 6)))
-      return true;
+    if (place === 0 && isUnlikeASize(text, numbers)) return true;
     return /[01]/.test(sample) && widthOf(text) === width && isSplit(text) === isSplit(sample);
   });
   const count = unlike < 0 ? top.length : unlike;
@@ -113,6 +112,10 @@ function countNumberLines(lines: readonly Line[]): number {
     return taken <= top.length && numbers.join() === [lines.length - taken, width].join();
   };
   return [1, 2].find((taken) => taken > count && fits(taken)) ?? count;
+}
+
+function isUnlikeASize(text: string, numbers: readonly number[]): boolean {
+  return /^\D*0/.test(text) || (!/[2-9]/.test(text) && (numbers.length > 2 || numbers.some((each) => each > 9999)));
 }
 
 function isSplit(text: string): boolean {

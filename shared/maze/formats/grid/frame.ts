@@ -15,6 +15,9 @@ const WALL_SHARE = 0.75;
 
 /** Decides which spaces and empty lines are floor, and which are margin. */
 export function frameOf(sheet: Sheet, legend: Legend, census: Census, { format, limits }: Given): Result<Frame> {
+  const [stated] = sheet.header.sizes;
+  const overstated = stated && checkSize(stated, limits);
+  if (overstated) return refuse(overstated.error.code, `line ${sheet.header.line}: ${overstated.error.message}`);
   const isSpaceFloor = legend.floor.includes(' ') && (census.has(' ') || countOf(census, legend.floor) === 0);
   const frame = isSpaceFloor
     ? frameWithSpaces(sheet, legend, format !== undefined)
@@ -32,7 +35,8 @@ function frameWithoutSpaces({ rows: lines, header }: Sheet, isMarked: boolean): 
   if (odd) return refuseRow(odd, size.width);
   if (header.sizes.length > 0 && !givesSize(header, size)) return refuseSize(header, size);
 
-  const parting = header.sizes.length > 0 || isMarked || isDoubleSpaced(lines) ? undefined : lines.find(isEmpty);
+  const parting =
+    header.sizes.length > 0 || isMarked || isDoubleSpaced(lines) ? undefined : lines.slice(2, -2).find(isEmpty);
   if (parting) return refuseLine(parting.number, 'an empty line may part two mazes. Remove it, or the second maze.');
   return accept({ ...size, rows });
 }

@@ -139,10 +139,18 @@ function refuseManyExits(legend: Legend, exits: readonly Mark[], given: Given): 
 
 /** To drop a row as a title would shift every square. */
 function refuseTitle({ touching, header }: Sheet, { wall, floor }: Legend, { width }: Frame): Refusal | undefined {
+  const fillingOf = (field: string): number => {
+    const filling = [...field].filter((symbol) => (wall + floor).includes(symbol)).length;
+    return 2 * filling >= field.length && !/[2-9]/.test(field) ? filling : 0;
+  };
   const doubtful = touching.find(({ text }) => {
-    const symbols = [...text.toUpperCase().replace(/[\s,;]/g, '')];
-    const filling = symbols.filter((symbol) => (wall + floor).includes(symbol)).length;
-    return 2 * filling >= Math.max(width, symbols.length);
+    const fillings =
+      text
+        .toUpperCase()
+        .match(/[^\s,;]+/g)
+        ?.map(fillingOf) ?? [];
+    const filling = fillings.reduce((total, each) => total + each, 0);
+    return 2 * filling >= Math.max(width, 3) && filling >= fillings.filter((each) => each === 0).length;
   });
   if (!doubtful || header.sizes.length > 0) return undefined;
   return refuseLine(

@@ -14,6 +14,8 @@ interface Family {
   readonly isBorderless?: true;
   /** Its symbols mean other things elsewhere, so only a header or a flag chooses it. */
   readonly mustBeNamed?: true;
+  /** Its floor is another family's wall, so it fits only where its own wall stands. */
+  readonly needsWall?: true;
 }
 
 const FLOORS = [' .', 'O', '0', '-', '_'];
@@ -22,7 +24,8 @@ const FLOORS = [' .', 'O', '0', '-', '_'];
 const FAMILIES: readonly Family[] = [
   { format: 'raw', walls: ['W'], floors: [' .'], marks: ['EX'], isBorderless: true },
   { format: 'stars', walls: ['*'], floors: FLOORS, marks: MARK_PAIRS, unmarked: 'gaps' },
-  { format: 'hash', walls: ['#'], floors: [...FLOORS, '*'], marks: MARK_PAIRS, unmarked: 'gaps' },
+  { format: 'hash', walls: ['#'], floors: FLOORS, marks: MARK_PAIRS, unmarked: 'gaps' },
+  { format: 'hash', walls: ['#'], floors: ['*'], marks: MARK_PAIRS, needsWall: true },
   { format: 'crosses', walls: ['X'], floors: FLOORS, marks: MARK_PAIRS, unmarked: 'gaps' },
   { format: 'cmu', walls: ['W'], floors: ['P', ...FLOORS], marks: ['SF', 'SE', 'SG'] },
   { format: 'pacman', walls: ['%'], floors: [' GO'], marks: ['P.'] },
@@ -52,7 +55,9 @@ export function symbolsOf({ wall, floor, entrance, exit }: Legend): string {
 }
 
 export function countOf(census: Census, symbols: string): number {
-  return [...symbols].reduce((total, symbol) => total + (census.get(symbol) ?? 0), 0);
+  let total = 0;
+  for (const symbol of symbols) total += census.get(symbol) ?? 0;
+  return total;
 }
 
 /** The legends that explain the most squares, less those that read them just as an earlier one does. */
@@ -72,11 +77,18 @@ export function closestLegends(census: Census, format: string | undefined): Lege
 }
 
 function legendsOf({ walls, floors, marks, ...family }: Family, census: Census): Legend[] {
+  if (family.needsWall && countOf(census, walls.join('')) === 0) return [];
   const pairs = marks.filter((pair) => !pair || isPairPossible(pair, marks, (symbol) => census.has(symbol)));
-  return walls
+  // Entries that the file does not use all read it alike, so one stands for them.
+  const inUse = (entries: readonly string[]): string[] => {
+    const unused = entries.find((symbols) => countOf(census, symbols) === 0);
+    return entries.filter((symbols) => symbols === unused || countOf(census, symbols) > 0);
+  };
+  const [usedFloors, usedPairs] = [inUse(floors), inUse(pairs)];
+  return inUse(walls)
     .flatMap((wall) =>
-      floors.flatMap((floor) =>
-        pairs.map((pair) => ({ ...family, wall, floor, entrance: pair.charAt(0), exit: pair.charAt(1) })),
+      usedFloors.flatMap((floor) =>
+        usedPairs.map((pair) => ({ ...family, wall, floor, entrance: pair.charAt(0), exit: pair.charAt(1) })),
       ),
     )
     .filter((legend) => new Set(symbolsOf(legend)).size === symbolsOf(legend).length);

@@ -19,7 +19,7 @@ export function oneCharacterEach(sheet: Sheet): Result<Sheet> {
 
   let squeeze = (text: string): string => text;
   if (separator) squeeze = (text) => text.split(separator).map(squareOfField).join('');
-  else if (mostRows((text) => text.trim().length > 1 && !/\S\S/.test(text)) && hasVisibleFloor(texts)) {
+  else if (mostRows(isSpacedOut) && hasVisibleFloor(texts)) {
     squeeze = (text) => text.trim().split(/\s+/).map(squareOfField).join('');
   } else if (isTwoWide(texts, sheet)) squeeze = halve(indentOf(texts));
   const rewrite = (lines: readonly Line[]): Line[] =>
@@ -32,12 +32,17 @@ function isSeparatedBy(separator: string, text: string): boolean {
   return fields.length > 1 && 2 * fields.filter((field) => squareOfField(field) === LONG_FIELD).length < fields.length;
 }
 
+function isSpacedOut(text: string): boolean {
+  const fields = text.trim().split(/\s+/, 99);
+  return fields.length > 1 && fields.every((field) => squareOfField(field) !== LONG_FIELD);
+}
+
 function squareOfField(field: string): string {
   if (field.length === 1) return field;
   const bare = field
     .trim()
     .replace(/^(["'])(.?)\1$/, '$2')
-    .replace(/^([01])\.0*$/, '$1');
+    .replace(/^([01])(?:\.0*)?(?:e\+?0+)?$/i, '$1');
   return bare.length > 1 ? LONG_FIELD : bare || ' ';
 }
 

@@ -1,0 +1,27 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import library from '../../mazes/library.json' with { type: 'json' };
+import { HOUSE_BOTS } from '../../shared/bots/index.ts';
+import { READ_FORMATS, readMaze, WRITERS } from '../../shared/maze/formats/index.ts';
+import { GENERATORS } from '../../shared/maze/generators/index.ts';
+import { SOLVERS } from '../../shared/maze/solvers/index.ts';
+import { PROJECT } from '../support/cli.ts';
+import { reading } from '../support/reading.ts';
+
+const page = readFileSync(`${PROJECT}docs/mazes.md`, 'utf8');
+const examples = new Map([...page.matchAll(/^```(\w+)\n(.*?)^```/gms)].map(([, format, text]) => [format, text]));
+
+test.each(READ_FORMATS)("the page's example of %s is known as that, and is the maze that the page says", (format) => {
+  const text = examples.get(format) ?? '';
+  const flags = format === 'movingai' ? { entrance: { x: 0, y: 0 }, exits: [{ x: 4, y: 2 }] } : {};
+  expect(readMaze(text, flags)).toMatchObject({ value: { format } });
+  expect(reading(text, flags)).toBe(
+    WRITERS.get(format)?.kind === 'thin' ? '0,1 > 1,0 1,1: ac6/185' : '0,0 > 4,2: ..#../#...#/..#..',
+  );
+});
+
+test('the page has a row for every generator, solver, house bot and library maze', () => {
+  for (const name of [...GENERATORS.keys(), ...SOLVERS.keys(), ...HOUSE_BOTS.keys()])
+    expect(page).toContain(`| \`${name}\` `);
+  for (const { id, reason } of library) expect(page).toContain(`| \`${id}\` | ${reason} |`);
+});

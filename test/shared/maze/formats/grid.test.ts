@@ -1,0 +1,195 @@
+import { describe, expect, test } from 'vitest';
+import { readMaze } from '../../../../shared/maze/formats/index.ts';
+import { reading } from '../../../support/reading.ts';
+
+const BOXED = '1,1 > 3,1: #####/#.#.#/#...#/#####';
+const OPEN = '0,0 > 3,2: ..#./#.../.##.';
+const boxed = (symbols: string, between = '') =>
+  ['00000', '02030', '01110', '00000']
+    .map((row) => [...row].map((role) => symbols[Number(role)]).join(between))
+    .join('\n');
+const at = (x: number, y: number) => ({ x, y });
+
+describe('a grid is known by its symbols', () => {
+  test.each([
+    ['raw', 'W EX'],
+    ['cmu', 'WPSF'],
+    ['stars', '* sf'],
+    ['stars', '*.se'],
+    ['stars', '* SX'],
+    ['hash', '# AB'],
+    ['hash', '#.SG'],
+    ['hash', '# EX'],
+    ['hash', '#*SE'],
+    ['hash', '#0AZ'],
+    ['crosses', 'XOSG'],
+    ['crosses', 'X SF'],
+    ['pacman', '% P.'],
+    ['pacman', '%GP.'],
+    ['digits', '10re'],
+    ['symbols', '█ SE'],
+  ])('%s: "%s" as wall, floor, entrance and exit', (format, symbols) => {
+    expect(reading(boxed(symbols))).toBe(BOXED);
+    expect(readMaze(boxed(symbols))).toMatchObject({ value: { format } });
+  });
+});
+
+describe('a grid reads the same however it is laid out', () => {
+  test.each([
+    ['its size, rows first', `4 5\n${boxed('# SE')}`],
+    ['its size, columns first', `5,4\n${boxed('# SE')}`],
+    ['its size on two lines', `4\n5\n${boxed('# SE')}`],
+    ['its size as 5x4', `5x4\n\n${boxed('# SE')}`],
+    ['its size in words', `rows: 4\ncols: 5\n${boxed('# SE')}`],
+    ['an underlined title', `Original maze\n-------------\n${boxed('# SE')}`],
+    ['a comment that begins with the wall symbol', `# level 2, by Åsa\n${boxed('# SE')}`],
+    ['a title in another script', `迷路\n${boxed('# SE')}`],
+    ['words below it', `${boxed('# SE')}\n\nThis one is easy.`],
+    ['an indent', boxed('# SE').replace(/^/gm, '    ')],
+    ['spaces past the east wall', boxed('# SE').replace(/$/gm, ' ')],
+    ['one stray space', boxed('% P.').replace('.%', '.% ')],
+    ['an empty line inside its walls', boxed('# SE').replace('E#', 'E#\n')],
+    ['no-break spaces', boxed('#\u00a0SE')],
+    ['a space between squares', boxed('#.SE', ' ')],
+    ['a space between squares, and spaces for floor', boxed('# SE', ' ')],
+    ['two characters a square', boxed('█ SE').replace(/./g, (symbol) => (symbol === '█' ? '██' : `${symbol} `))],
+    ['commas', boxed('10SE', ',')],
+    ['tabs', boxed('10SE', '\t')],
+    ['empty cells for floor', boxed('# SE', ';').replaceAll(' ', '')],
+    ['quoted cells, and an empty row', `${boxed('10SE', ',').replace(/\w/g, '"$&"')}\n,,,,\n`],
+    ['a list of strings', `maze = [\n${boxed('# SE').replace(/.+/g, '  "$&",')}\n]`],
+    ['the ends as row and column', `4 5\n1 1\n1 3\n${boxed('1000', ' ')}`],
+    ['the ends as x and y', `5 4\n1 1\n3 1\n${boxed('1000', ' ')}`],
+    ['the ends counted from 1', `4 5\n2 2\n2 4\n${boxed('#...')}`],
+  ])('with %s', (_, text) => {
+    expect(reading(text)).toBe(BOXED);
+  });
+});
+
+describe('in raw, spaces are squares', () => {
+  test.each([
+    ['trimmed rows are floor to the end', 'E\n WW\n\nWW X\n', '0,0 > 3,3: ..../.##./..../##..'],
+    ['a column of spaces that every row has is kept', 'EW \nWX \n', '0,0 > 1,1: .#./#..'],
+    ['a first or last row of spaces is kept', '   \nEWX\n   \n', '0,1 > 2,1: .../.#./...'],
+    ['empty lines around the maze are not rows', '\n\nEWX\n\n', '0,0 > 2,0: .#.'],
+    ['upright walls are not spaced-out squares', 'E W   W\n  W W W\n    W X', '0,0 > 6,2: ..#...#/..#.#.#/....#..'],
+    ['a size restores trimmed rows', '4 3\n\ns*f\n*\n\n', '0,1 > 2,1: .../.#./#../...'],
+  ])('%s', (_, text, maze) => {
+    expect(reading(text)).toBe(maze);
+  });
+});
+
+describe('a grid of digits shows which digit is the wall', () => {
+  test.each([
+    ['by a rows line and a columns line', '3\n4\n1101\n0111\n1001', OPEN],
+    ['by corners of 0', '3 4\n0 0 1 0\n1 0 0 0\n0 1 1 0', OPEN],
+    ['by corners of 1', '{{1,1,0,1},\n{0,1,1,1},\n{1,0,0,1}};', OPEN],
+    ['on one line', 'grid = [[0,0,1,0],[1,0,0,0],[0,1,1,0]]', OPEN],
+    ['as decimals', '0.0e+00 0.0e+00 1.0e+00 0.0e+00\n1. 0. 0. 0.\n0.0 1.0 1.0 0.0', OPEN],
+    ['by an outer wall with two gaps', '11111\n00001\n11101\n10001\n10111', '0,1 > 1,4: #####/....#/###.#/#...#/#.###'],
+    ['by the only way between its marks', 'S,0,1\n0,0,0\n0,1,F', '0,0 > 2,2: ..#/.../.#.'],
+    ['when its size looks like a row', '2\n1\n1\n1', '0,0 > 0,1: ./.'],
+  ])('%s', (_, text, maze) => {
+    expect(reading(text)).toBe(maze);
+  });
+});
+
+test('gaps in the outer wall stand in for missing marks, and the reader says so', () => {
+  expect(reading('#.###\n#...#\n###.#')).toBe('1,0 > 3,2: #.###/#...#/###.#');
+  expect(reading('#.###\n#..E#\n#####')).toBe('1,0 > 3,1: #.###/#...#/#####');
+  expect(readMaze('#.###\n#..S#\n#####')).toMatchObject({
+    value: { assumed: 'the gap in the outer wall is the exit' },
+  });
+});
+
+describe('what is unclear is refused, and the flag that the refusal names settles it', () => {
+  const ends = { entrance: at(1, 1), exits: [at(3, 1)] };
+  test.each([
+    [
+      'two entrances',
+      boxed('# SE').replace('#  ', '#S '),
+      /^line 3: a second entrance at 1,2; the first is at 1,1.*--entrance/,
+      { entrance: at(1, 1) },
+      BOXED,
+    ],
+    ['no exit', boxed('# S '), /no exit.*--exit/, { exits: ends.exits }, BOXED],
+    ['no entrance', boxed('#  E'), /no entrance.*--entrance/, { entrance: ends.entrance }, BOXED],
+    ['marks that nobody else uses', boxed('#.@$'), /^line 2: "@" at 1,1 .*--entrance 1,1/, ends, BOXED],
+    [
+      'numbers for marks',
+      boxed('10SE', ',').replace('S', '200').replace('E', '201'),
+      /^line 2: the value at 1,1/,
+      ends,
+      BOXED,
+    ],
+    ['many dots', boxed('%.P.'), /second "\.".*--exit/, { exits: ends.exits }, BOXED],
+    [
+      'a map with no ends',
+      `type octile\nheight 4\nwidth 5\nmap\n${boxed('T.SG')}`,
+      /--entrance X,Y and --exit X,Y/,
+      ends,
+      BOXED,
+    ],
+    [
+      'ends given in words',
+      'start 3,0 and goal 0,2\n0010\n1000\n0110',
+      /no entrance and no exit|--format/,
+      { entrance: at(0, 0), exits: [at(3, 2)] },
+      OPEN,
+    ],
+    ['one wide gap', '#..##\n#...#\n#####', /--entrance/, ends, '1,1 > 3,1: #..##/#...#/#####'],
+    [
+      'digits that lead out either way',
+      'S,0\n1,F',
+      /--format digits if 1 is wall/,
+      { format: 'digits' },
+      '0,0 > 1,1: ../#.',
+    ],
+    [
+      'a ring of ones',
+      '111\n101\n111',
+      /--format binary if 1 is floor/,
+      { format: 'binary' },
+      '0,0 > 2,2: .../.#./...',
+    ],
+    [
+      'an indent with no outer wall',
+      '  A#\n   B',
+      /floor or margin.*--format hash/,
+      { format: 'hash' },
+      '2,0 > 3,1: ...#/....',
+    ],
+  ])('%s', (_, text, message, flags, maze) => {
+    expect(reading(text)).toMatch(message);
+    expect(reading(text, flags)).toBe(maze);
+  });
+});
+
+describe('a faulty grid is refused by its line', () => {
+  test.each([
+    ['a slip in the first row', 'EW?\n  X', /^line 1: "\?" at 2,0/],
+    ['a word in the first row', '#ERROR!,1,0,0\n0,0,0,1\n1,1,0,0', /^line 1: .* may be a row or a title/],
+    ['a short row', 'S.#\n..\n#.E', /^line 2: this row has 2 squares, but the maze is 3 wide/],
+    ['a long row', boxed('# SE').replace('#  ', '#   '), /^line 3: this row has 6 squares/],
+    [
+      'a size that is wrong',
+      `4 6\n${boxed('* sf')}`,
+      /^line 1: the size is given as 4 by 6, but the maze has 4 rows of 5/,
+    ],
+    ['a missing row', '4\n3\n110\n011\n001', /^line 1: the size is given as 4 by 3/],
+    ['two mazes', '00\n10\n\n01\n00', /^line 3: an empty line may part two mazes/],
+    ['a tab for spaces', 'E\tWW\nWWW X', /^line 1: a tab/],
+    ['marks of two pairs', boxed('# SE').replace('#  ', '#G '), /^line 3: "G" at 1,2/],
+    ['another encoding', boxed('# SE').replace('#  ', '#\ufffd '), /^line 3: .*Save the file as UTF-8/],
+    ['a blocked corner', '2\n2\n01\n11', /^The entrance at 0,0 is a wall/],
+    ['no maze at all', 'Dear diary,\nnothing today.', /no maze in this file/],
+  ])('%s', (_, text, message) => {
+    expect(reading(text)).toMatch(message);
+  });
+});
+
+test('flags outrank marks, but open no wall', () => {
+  expect(reading(boxed('# SE'), { entrance: at(2, 2) })).toBe('2,2 > 3,1: #####/#.#.#/#...#/#####');
+  expect(reading(boxed('# SE'), { exits: [at(0, 0)] })).toBe('The exit at 0,0 is a wall.');
+  expect(reading(boxed('# SE'), { exits: [at(9, 0)] })).toBe('The exit at 9,0 is outside the 5×4 maze.');
+});

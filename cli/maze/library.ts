@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { packageFile } from '../../client/package-file.ts';
 import type { LibraryEntry } from '../../shared/protocol/routes.ts';
 
 export interface LibraryFile extends LibraryEntry {
@@ -8,8 +8,8 @@ export interface LibraryFile extends LibraryEntry {
 
 /** The mazes that come with the package, easiest first. */
 export function readLibrary(): LibraryFile[] {
-  const require = createRequire(import.meta.url);
-  const folder = join(dirname(require.resolve('mazerace/package.json')), 'mazes');
-  const entries: (LibraryEntry & { file: string })[] = require(join(folder, 'library.json'));
-  return entries.map(({ file, ...entry }) => ({ ...entry, path: join(folder, file) }));
+  const entries: (LibraryEntry & { file: string })[] = JSON.parse(
+    readFileSync(packageFile('mazes/library.json'), 'utf8'),
+  );
+  return entries.map(({ file, ...entry }) => ({ ...entry, path: packageFile(`mazes/${file}`) }));
 }

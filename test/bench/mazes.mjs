@@ -22,26 +22,29 @@ const folder = mkdtempSync(join(tmpdir(), 'mazerace-bench-'));
 
 function measure(args, output = 'output') {
   const file = openSync(join(folder, output), 'w');
-  const { status, stderr } = spawnSync(process.execPath, ['--import', REPORT_USAGE, BIN, 'maze', ...args], {
+  const { status, stderr } = spawnSync(process.execPath, ['--import', REPORT_USAGE, BIN, ...args], {
     cwd: folder,
     stdio: ['ignore', file, 'pipe'],
     encoding: 'utf8',
   });
   closeSync(file);
-  if (status !== 0) throw new Error(`maze ${args.join(' ')}: ${stderr}`);
+  if (status !== 0) throw new Error(`${args.join(' ')}: ${stderr}`);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.trim().split('\n').at(-1));
   return { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6 };
 }
 
 function generate(side, ...flags) {
-  return measure(['generate', '--width', `${side}`, '--height', `${side}`, '--seed', 'bench', ...flags], 'maze');
+  return measure(
+    ['maze', 'generate', '--width', `${side}`, '--height', `${side}`, '--seed', 'bench', ...flags],
+    'maze',
+  );
 }
 
 /** Runs a command on a maze that is made first, and not counted. */
 function onMaze(flags, args) {
   return (side) => {
     generate(side, '--algorithm', 'dfs', ...flags);
-    return measure([...args, 'maze', ...ANY_FILE]);
+    return measure(['maze', ...args, 'maze', ...ANY_FILE]);
   };
 }
 
@@ -72,6 +75,11 @@ try {
       `| ${name} | ${full.seconds.toFixed(2)} | ${full.megabytes.toFixed(0)} | ${growth.toFixed(1)} |${verdict}`,
     );
     if (misses.length > 0) process.exitCode = 1;
+  }
+  for (const name of 'flood-fill'.includes(process.argv[2] ?? '') ? GENERATORS.keys() : []) {
+    generate(501, '--algorithm', name, '--kind', 'thin', '--ends', 'corners');
+    const { seconds, megabytes } = measure(['run', 'maze', '--bot', 'flood-fill', '--json']);
+    console.log(`| flood-fill on ${name}, 501×501 | ${seconds.toFixed(2)} | ${megabytes.toFixed(0)} | |`);
   }
 } finally {
   rmSync(folder, { recursive: true });

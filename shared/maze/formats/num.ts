@@ -65,6 +65,12 @@ export function readNum(text: string, given: Given): Result<MazeFile> {
       `No line lists the square ${missing % width} ${height - 1 - Math.floor(missing / width)}.`,
     );
   }
+  const eastEdge = Array.from({ length: height }, (_, y) => cells[(y + 1) * width - 1] ?? 0);
+  if (eastEdge.filter((sides) => sides & SIDE.east).length > 1)
+    return refuse(
+      'bad_maze',
+      `The squares at x = ${width - 1} open to the east, but no line lists any there. Is the file cut short?`,
+    );
   const convention = (): AssumedEnds => contestEnds(measured.value);
   return settle({ format: 'num', kind: 'thin', width, height, cells, entrances: [], exits: [], convention }, given);
 }

@@ -17,6 +17,7 @@ export function isDrawing({ rows }: Sheet): boolean {
 }
 
 export function layoutOf({ rows, header }: Sheet): Result<Layout> {
+  // An o after another letter is part of a word.
   const hasPosts = ({ text }: Line): boolean => /^[^a-np-z]*[o+]|\+/i.test(text.slice(0, 200));
   const indent = indentOf(rows.filter((row) => !isEmpty(row)).map(({ text }) => text));
   const lines: Line[] = [];

@@ -51,7 +51,7 @@ function eachTerm(
   take: (x: number, y: number, status: string, line: number) => Refusal | undefined,
 ): Refusal | undefined {
   const term = /square\s*\(\s*(\d+)\s*[,;]\s*(\d+)\s*[,;]\s*'?(\w+)'?\s*\)\s*\./iy;
-  const ignored = /\s+|(?:%|:-)[^\n]*|\/\*[\s\S]*?\*\//y;
+  const ignored = /\s+|%[^\n]*|:-[^.\n]*\.|\/\*[\s\S]*?\*\//y;
   // Above the first term, a line with nothing like a term in it.
   const title = /(?![^\n]*\d ?, ?\d+ ?, ?[a-z]|\/\*)[^\n]+/iy;
   let [line, lineEnd, hasBegun] = [1, text.indexOf('\n'), false];

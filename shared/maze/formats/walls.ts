@@ -9,11 +9,10 @@ const MOST_TITLE_LINES = 1000;
 
 export function isWallList(text: string): boolean {
   const top = text.slice(0, 10_000);
-  return (
-    new RegExp(SIZE_LINE, 'im').test(top) &&
-    /^"?(entrance|exit|vertical|horizontal)\W{1,9}\d/im.test(top) &&
-    !/^[^a-z\n]*[#*|][^a-z\n]*$/im.test(top)
-  );
+  const hasEntry = /^"?(entrance|exit|vertical|horizontal)\W{1,9}\d/im.test(top);
+  // A grid may give its size and its ends in the same words.
+  const hasPicture = /^[^a-z\n]*[#*|][^a-z\n]*$/im.test(top);
+  return new RegExp(SIZE_LINE, 'im').test(top) && hasEntry && !hasPicture;
 }
 
 /** The size, the ends, and each wall that stands between two squares. */

@@ -58,6 +58,7 @@ describe("the simulator's list of squares", () => {
     ['a missing square', NUM.replace('1 0 1 0 1 1\n', ''), /^No line lists the square 1 0/],
     ['a square listed twice', `${NUM}\n2 1 1 1 0 0`, /^line 7: the square 2 1 is listed twice/],
     ['a wall that only one side has', NUM.replace('1 0 1 0 1 1', '1 0 1 0 1 0'), /^line 3: .*to the west disagree/],
+    ['its last column lost', NUM.slice(0, -24), /Is the file cut short/],
     ['a short line', NUM.replace('1 0 1 0 1 1', '1 0 1 0 1'), /^line 3: "1 0 1 0 1" is not/],
   ])('with %s is refused', (_, text, message) => {
     expect(reading(text, { format: 'num' })).toMatch(message);

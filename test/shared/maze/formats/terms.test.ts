@@ -6,6 +6,7 @@ const TERMS = 'square(0, 0, entrance).\nsquare(0, 1, unknown).\nsquare(1, 1, exi
 test.each([
   ['on one line, in any order', 'square(1,1,exit). square(0,1,unknown).square(0,0,entrance).'],
   ['among comments', `% square(1, 0, unknown).\n:- dynamic square/3.\n/* square(5, 5, exit).\n*/ ${TERMS}% the end`],
+  ['after a directive on their line', `:- dynamic square/3. ${TERMS}`],
   ['with walls listed', `${TERMS}square(1, 0, wall).`],
   ['with a term repeated', `${TERMS}square(1, 1, exit).`],
 ])('terms are read %s', (_, text) => {

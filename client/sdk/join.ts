@@ -53,11 +53,7 @@ export async function takeSeat(address: Address, options: JoinOptions): Promise<
   async function onStart(start: Start): Promise<void> {
     if (seat) return seat.catchUp(start);
     seat = new RemoteSeat(link, start);
-    for (let from = start.visited.length; from < start.visitedCount; ) {
-      const page = await seat.ask({ type: 'visited', from });
-      if (!page.ok) return link.close(page);
-      from += page.visited.length;
-    }
+    await seat.fillMap(start.visited.length, start.visitedCount);
     started.resolve(seat);
   }
 

@@ -72,6 +72,15 @@ export class RemoteSeat extends Seat {
     this.settle(start);
   }
 
+  /** @internal Asks for the visited squares that a long list left out. */
+  async fillMap(from: number, count: number): Promise<void> {
+    for (let next = from; next < count; ) {
+      const page = await this.#carryOut({ type: 'visited', from: next });
+      if (!page.ok || !('visited' in page) || page.visited.length === 0) return;
+      next += page.visited.length;
+    }
+  }
+
   /** @internal */
   settle({ status, moves, pathLength, reason }: Outcome): void {
     this.#outcome = reason === undefined ? { status, moves, pathLength } : { status, moves, pathLength, reason };
@@ -81,6 +90,7 @@ export class RemoteSeat extends Seat {
   async #carryOut(asked: PlayRequest): Promise<Reply<PlayType>> {
     const moves = asked.type === 'move' || asked.type === 'walk';
     const request = moves ? { ...asked, seq: asked.seq ?? this.#outcome.moves + 1 } : asked;
+    const squaresBefore = this.seen.visitOrder.length;
     for (let isRepeat = false, losses = 0; ; isRepeat = true) {
       const wire = await this.#link.wire();
       if (!wire) return this.#link.closed;
@@ -89,6 +99,7 @@ export class RemoteSeat extends Seat {
         const final =
           isRepeat && !reply.ok && this.#wasEndedBy(request) ? { ok: true as const, ...this.#outcome } : reply;
         if (final.ok) this.#takeIn(request, final);
+        if (final.ok && 'visitedCount' in final) await this.fillMap(squaresBefore, Number(final.visitedCount));
         return final;
       }
       wire.close();

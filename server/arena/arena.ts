@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Limits } from '../../shared/protocol/limits.ts';
 import type { Store } from '../store/store.ts';
 import { Chores } from '../work/chores.ts';
+import { Turns } from '../work/turns.ts';
 import { Workers } from '../work/workers.ts';
 import { Bell } from './bell.ts';
 import { Door } from './door.ts';
@@ -16,7 +17,7 @@ import { Throttle } from './throttle.ts';
 import { Tournaments } from './tournaments/tournaments.ts';
 
 /** The game on one server, with no transport in it: routes and sockets both call into this. */
-export interface Arena extends Pick<Grounds, 'limits' | 'bell' | 'chores'> {
+export interface Arena extends Pick<Grounds, 'limits' | 'bell' | 'chores' | 'turns'> {
   readonly mazes: Mazes;
   readonly races: Races;
   readonly rooms: Rooms;
@@ -30,8 +31,15 @@ export interface Arena extends Pick<Grounds, 'limits' | 'bell' | 'chores'> {
 }
 
 export async function openArena(store: Store, limits: Limits, log: Logger): Promise<Arena> {
-  const grounds: Grounds = { store, limits, bell: new Bell(), chores: new Chores(log), workers: new Workers() };
-  const { bell, chores, workers } = grounds;
+  const grounds: Grounds = {
+    store,
+    limits,
+    bell: new Bell(),
+    chores: new Chores(log),
+    turns: new Turns(),
+    workers: new Workers(),
+  };
+  const { bell, chores, turns, workers } = grounds;
   const throttle = new Throttle(limits.racesPerMinute);
   const mazes = new Mazes(grounds);
   const referee = new Referee(grounds, new HouseBots(grounds), log);
@@ -43,6 +51,7 @@ export async function openArena(store: Store, limits: Limits, log: Logger): Prom
     limits,
     bell,
     chores,
+    turns,
     mazes,
     races,
     rooms,

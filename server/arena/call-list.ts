@@ -1,5 +1,4 @@
 import type { Push } from '../../shared/protocol/pushes.ts';
-import { breather } from '../work/breath.ts';
 import { singleFile } from '../work/single-file.ts';
 import type { Held } from './door.ts';
 import { type Grounds, inPages, SWEEP_MS } from './grounds.ts';
@@ -73,7 +72,7 @@ export class CallList {
   }
 
   async #call(id: string, list: List): Promise<void> {
-    const breathe = breather();
+    const breathe = this.#grounds.turns.breather();
     const waiters = [...list.waiters];
     const calls = await this.#caller.callsFor(id, namesOf(waiters));
     for (const waiter of waiters) {

@@ -3,7 +3,6 @@ import type { Frame } from '../../shared/protocol/pushes.ts';
 import type { Accepted } from '../../shared/protocol/replies.ts';
 import type { RunHead } from '../store/runs.ts';
 import type { RaceRow } from '../store/schema.ts';
-import { breather } from '../work/breath.ts';
 import { singleFile } from '../work/single-file.ts';
 import type { Grounds } from './grounds.ts';
 import { type Peer, push } from './peer.ts';
@@ -94,7 +93,7 @@ export class Feed {
 
   async #newsSince(before: Shown, { race, heads }: Shown): Promise<News> {
     const { runs } = this.#grounds.store;
-    const breathe = breather();
+    const breathe = this.#grounds.turns.breather();
     const hasBegun = before.race.status === 'waiting' && race.status !== 'waiting';
     const changed = heads.filter((head) => hasBegun || head.status !== before.heads[head.seat]?.status);
     const moved: Frame['moved'] = [];

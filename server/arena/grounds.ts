@@ -1,6 +1,7 @@
 import type { Limits } from '../../shared/protocol/limits.ts';
 import type { Store } from '../store/store.ts';
 import type { Chores } from '../work/chores.ts';
+import type { Turns } from '../work/turns.ts';
 import type { Workers } from '../work/workers.ts';
 import type { Bell } from './bell.ts';
 
@@ -10,6 +11,7 @@ export interface Grounds {
   readonly limits: Limits;
   readonly bell: Bell;
   readonly chores: Chores;
+  readonly turns: Turns;
   readonly workers: Workers;
 }
 

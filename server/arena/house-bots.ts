@@ -1,7 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
 import type { RunLog } from '../store/run-log.ts';
 import type { RaceRow } from '../store/schema.ts';
-import { breather } from '../work/breath.ts';
 import type { BotPlan } from '../work/maze-jobs.ts';
 import { type Grounds, SWEEP_MS } from './grounds.ts';
 
@@ -48,7 +46,7 @@ export class HouseBots {
     const progress = await this.#grounds.store.runs.houseProgress();
     const before = this.#lastProgress;
     this.#lastProgress = progress;
-    const breathe = breather();
+    const breathe = this.#grounds.turns.breather();
     for (const [raceId, moves] of progress) {
       if (before.get(raceId) === moves) this.play(raceId);
       await breathe();
@@ -86,7 +84,7 @@ export class HouseBots {
     const bots: Playing[] = [];
     for (const head of await store.runs.heads(race.id)) {
       if (head.bot === null || head.status !== 'racing') continue;
-      if (!plans.has(head.bot)) await setImmediate();
+      if (!plans.has(head.bot)) await this.#grounds.turns.take();
       const plan =
         plans.get(head.bot) ?? (await workers.planBot({ mazeText, bot: head.bot, moveLimit: race.moveLimit }));
       plans.set(head.bot, plan);

@@ -83,7 +83,7 @@ export class Races {
     if (!found.ok) return found;
     const { race, sight } = found.value;
     if (sight === 'standings') return refuse('sealed', 'This race is sealed: its replay opens when it is over.');
-    return accept(await replayText(this.#grounds.store, race, sight));
+    return accept(await replayText(this.#grounds, race, sight));
   }
 
   async lobby(query: LobbyQuery): Promise<Lobby> {

@@ -1,6 +1,5 @@
 import type { Logger } from 'pino';
 import type { Due } from '../store/races.ts';
-import { breather } from '../work/breath.ts';
 import { singleFile } from '../work/single-file.ts';
 import type { Grounds } from './grounds.ts';
 import type { HouseBots } from './house-bots.ts';
@@ -45,7 +44,8 @@ export class Referee {
   }
 
   async finishIfDue(id: string): Promise<void> {
-    const { store, bell } = this.#grounds;
+    const { store, bell, turns } = this.#grounds;
+    await turns.take();
     // On the next turn, so that the reply to a last `exit` goes out before the `finish` that it brings.
     if (await store.races.finishIfDue(id, this.#due())) setImmediate(() => bell.ring('race', id));
   }
@@ -58,14 +58,13 @@ export class Referee {
 
   async #sweep(): Promise<void> {
     const { races } = this.#grounds.store;
-    const breathe = breather();
+    const breathe = this.#grounds.turns.breather();
     for (const id of await races.dueToStart(this.#beatAt, RACES_A_TICK)) {
       if (await races.startIfDue(id, Date.now())) this.started(id);
       await breathe();
     }
     for (const id of await races.dueToFinish(this.#due(), RACES_A_TICK)) {
       await this.finishIfDue(id);
-      await breathe();
     }
   }
 

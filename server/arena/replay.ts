@@ -1,13 +1,16 @@
 import type { RecordedRun, Replay } from '../../shared/rules/replay.ts';
 import type { RaceRow } from '../store/schema.ts';
-import type { Store } from '../store/store.ts';
-import { breather } from '../work/breath.ts';
+import type { Grounds } from './grounds.ts';
 import { racerOf, type Sight, standingsOf } from './visibility.ts';
 
 const PIECE_CHARACTERS = 32_768;
 
 /** A race's `Replay` as pieces of JSON text, since a long one is too large to hold, or to encode, at once. */
-export async function replayText(store: Store, race: RaceRow, sight: Sight): Promise<AsyncIterable<string>> {
+export async function replayText(
+  { store, turns }: Grounds,
+  race: RaceRow,
+  sight: Sight,
+): Promise<AsyncIterable<string>> {
   const heads = await store.runs.heads(race.id);
   const maze = await store.races.mazeText(race.mazeId);
   const opening: Omit<Replay, 'maze' | 'runs'> = {
@@ -21,7 +24,7 @@ export async function replayText(store: Store, race: RaceRow, sight: Sight): Pro
   };
 
   async function* pieces(): AsyncGenerator<string> {
-    const breathe = breather();
+    const breathe = turns.breather();
     yield `${unclosed(opening)},"maze":${maze},"runs":[`;
     for (const head of heads) {
       const { seat, name, bot, status, reason } = racerOf(race, head, sight);

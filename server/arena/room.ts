@@ -6,7 +6,6 @@ import type { Accepted } from '../../shared/protocol/replies.ts';
 import { RACE_STATUSES } from '../../shared/rules/outcome.ts';
 import type { RaceClock } from '../store/races.ts';
 import type { RaceRow } from '../store/schema.ts';
-import { breather } from '../work/breath.ts';
 import { remembered } from '../work/remembered.ts';
 import { singleFile } from '../work/single-file.ts';
 import { Feed } from './feed.ts';
@@ -74,6 +73,7 @@ export class Room {
     this.#feed ??= new Feed(this.#grounds, this.#race.id);
     const feed = this.#feed;
     await feed.catchUp();
+    await this.#grounds.turns.take();
     welcome(feed.add(peer, sight, maze));
     if (this.#finish) push([peer], 'finish', this.#finish);
   }
@@ -113,7 +113,7 @@ export class Room {
   readonly #announce = singleFile(async () => {
     const race = this.#race;
     if (race.deadline !== null && !this.#isStartAnnounced) {
-      const breathe = breather();
+      const breathe = this.#grounds.turns.breather();
       for (const occupant of this.#occupants.values()) {
         occupant.onStart();
         await breathe();
@@ -134,7 +134,7 @@ export class Room {
 
   /** A thousand rows to a thousand players is a hundred megabytes, so it goes out a few at a time. */
   async #tell(peers: Peer[], finish: Finish): Promise<void> {
-    const breathe = breather();
+    const breathe = this.#grounds.turns.breather();
     while (peers.length > 0) {
       push(peers.splice(0, PEERS_A_PUSH), 'finish', finish);
       await breathe();
@@ -142,7 +142,7 @@ export class Room {
   }
 
   async #readMaze(): Promise<MazeJson> {
-    const breathe = breather();
+    const breathe = this.#grounds.turns.breather();
     const json = JSON.parse(await this.#grounds.store.races.mazeText(this.#race.mazeId));
     await breathe();
     return json;

@@ -1,5 +1,4 @@
 import { accept, type Refusal, type Result, refuse } from '../../shared/protocol/refusal.ts';
-import { breather } from '../work/breath.ts';
 import { type Grounds, inPages, SWEEP_MS } from './grounds.ts';
 import { Room } from './room.ts';
 
@@ -56,7 +55,7 @@ export class Rooms {
   }
 
   async #sweep(): Promise<void> {
-    const breathe = breather();
+    const breathe = this.#grounds.turns.breather();
     const live = [...this.#open].filter(([, { room }]) => !room.isOver).map(([id]) => id);
     for (const ids of inPages(live)) {
       for (const clock of await this.#grounds.store.races.clocks(ids)) {

@@ -1,13 +1,13 @@
 import { type Refusal, refuse } from '../../shared/protocol/refusal.ts';
 import type { Reply } from '../../shared/protocol/replies.ts';
-import type { PlayRequest, PlayType, RequestOf } from '../../shared/protocol/requests.ts';
-import { answer, drawLines, startOf } from '../../shared/rules/controller.ts';
+import type { PlayRequest, PlayType } from '../../shared/protocol/requests.ts';
+import { answer, answerInSlices, mayTakeLong, startOf } from '../../shared/rules/controller.ts';
 import { Notebook } from '../../shared/rules/note.ts';
+import type { Outcome } from '../../shared/rules/outcome.ts';
 import { replayEnding } from '../../shared/rules/replay.ts';
 import { Run } from '../../shared/rules/run.ts';
-import type { RunLog } from '../store/run-log.ts';
+import type { LogEntry, RunLog } from '../store/run-log.ts';
 import type { RunRow } from '../store/schema.ts';
-import { breather } from '../work/breath.ts';
 import type { Grounds } from './grounds.ts';
 import { type Peer, push } from './peer.ts';
 import type { Referee } from './referee.ts';
@@ -37,7 +37,7 @@ export class Seat implements Occupant {
   readonly peer: Peer;
   readonly runId: number;
   readonly #parts: SeatParts;
-  /** Undefined after a write that lost or failed, when memory is ahead of the log and cannot be trusted. */
+  /** Undefined whenever memory may be ahead of the log: during a request, and after a write that lost or failed. */
   #copy: Copy | undefined;
   #hasStarted = false;
   #hasLeft = false;
@@ -97,33 +97,26 @@ export class Seat implements Occupant {
     }
     const copy = this.#copy ?? (await this.#reload());
     if (!copy || this.#hasLeft) return notJoined();
-    if (request.type === 'draw') return draw(copy.run, request);
 
     const { run, log } = copy;
     const { moves, status } = run;
     const noteBytes = run.notebook.bytes;
-    const reply = answer(run, request, this.#parts.grounds.limits);
-    if (run.moves === moves && run.status === status && run.notebook.bytes === noteBytes) return reply;
-
+    const { limits, turns } = this.#parts.grounds;
     this.#copy = undefined;
-    const { latestSeq, outcome, path, notebook } = run;
-    const steps = run.stepsAfter(moves);
-    const won = await log.append({
-      steps,
-      latestSeq,
-      outcome,
-      path,
-      notes: notebook.take(),
-      noteBytes: notebook.bytes,
-    });
+    const reply = mayTakeLong(request)
+      ? await turns.inSlices(answerInSlices(run, request, limits))
+      : answer(run, request, limits);
+    const hasChanged = run.moves !== moves || run.status !== status || run.notebook.bytes !== noteBytes;
+    const { outcome } = run;
     // Somebody else wrote first: the clock, the organiser or a newer connection. Answer from what they left.
-    if (!won) return this.ask(request);
+    if (hasChanged && !(await log.append(entrySince(run, moves, outcome)))) return this.ask(request);
     this.#copy = copy;
     if (room.isOver) this.onFinish();
+    if (!hasChanged) return reply;
     this.#parts.grounds.bell.ring('moved', room.race.id);
 
     if (outcome.status !== 'racing') await this.#reportEnd();
-    if (pace > 0 && steps.length > 0) await this.#spendPace(steps.length);
+    if (pace > 0 && outcome.moves > moves) await this.#spendPace(outcome.moves - moves);
     return reply;
   }
 
@@ -173,9 +166,9 @@ export class Seat implements Occupant {
     const { grounds, visit } = this.#parts;
     const notebook = new Notebook(grounds.limits.noteBytes, row.noteBytes);
     const run = new Run(await visit.room.maze(), visit.room.race.moveLimit, notebook);
-    const breathe = breather();
+    const breathe = grounds.turns.breather();
     for await (const steps of grounds.store.runs.steps(row)) {
-      mustHold(run.walk(steps));
+      mustHold(await grounds.turns.inSlices(run.walkInSlices(steps)));
       await breathe();
     }
     mustHold(replayEnding(run, { status: row.status, path: row.path ?? undefined, reason: row.reason ?? undefined }));
@@ -192,13 +185,7 @@ export function stopping(): Refusal {
   return refuse('unavailable', 'This server is stopping. Connect again, and ask again.');
 }
 
-/** The controller's `draw`, a line at a time: the largest maze's picture is millions of characters. */
-async function draw(run: Run, { path }: RequestOf<'draw'>): Promise<Reply<'draw'>> {
-  const breathe = breather();
-  const lines: string[] = [];
-  for (const line of drawLines(run.seen, path)) {
-    lines.push(line);
-    await breathe();
-  }
-  return { ok: true, text: lines.join('\n') };
+function entrySince(run: Run, moves: number, outcome: Outcome): LogEntry {
+  const { latestSeq, path, notebook } = run;
+  return { steps: run.stepsAfter(moves), latestSeq, outcome, path, notes: notebook.take(), noteBytes: notebook.bytes };
 }

@@ -4,6 +4,7 @@ import helmet from 'helmet';
 import { RefusedError, refuse } from '../../shared/protocol/refusal.ts';
 import type { Arena } from '../arena/arena.ts';
 import type { Metrics } from '../metrics.ts';
+import { jsonBody } from './body.ts';
 import { answerFailures } from './errors.ts';
 import { ladderRoutes } from './ladder.ts';
 import { libraryRoutes } from './mazes.ts';
@@ -19,12 +20,12 @@ export interface AppOptions {
 
 export function createApp(arena: Arena, { isAdminKey, metrics, isTrustedProxy }: AppOptions): Express {
   const api = Router()
-    .use((_request, response, next) => {
+    .use(jsonBody(arena.limits.httpBodyBytes))
+    .use(async (_request, response, next) => {
       response.set('Cache-Control', 'no-store');
+      await arena.turns.take();
       next();
     })
-    // Whatever the content type says: `curl -d` does not set it.
-    .use(express.json({ limit: arena.limits.httpBodyBytes, type: () => true }))
     .use('/races', raceRoutes(arena))
     .use('/mazes', libraryRoutes(arena))
     .use('/tournaments', tournamentRoutes(arena, isAdminKey))
@@ -34,6 +35,7 @@ export function createApp(arena: Arena, { isAdminKey, metrics, isTrustedProxy }:
     });
 
   return express()
+    .disable('etag')
     .set('trust proxy', isTrustedProxy)
     .use(securityHeaders(), compression())
     .get('/healthz', async (_request, response) => {

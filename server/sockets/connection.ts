@@ -1,6 +1,6 @@
 import { type Refusal, type Result, refuse } from '../../shared/protocol/refusal.ts';
 import type { Reply } from '../../shared/protocol/replies.ts';
-import type { Request, RequestOf } from '../../shared/protocol/requests.ts';
+import type { Request, RequestOf, RequestType } from '../../shared/protocol/requests.ts';
 import type { Arena } from '../arena/arena.ts';
 import type { Held } from '../arena/door.ts';
 import type { Peer } from '../arena/peer.ts';
@@ -10,8 +10,6 @@ export type Respond = (reply: Reply) => void;
 
 /** What a transport gives the dispatcher for each connection. */
 export interface Line extends Peer {
-  /** Stops reading for a moment. */
-  rest(): void;
   hangUp(): void;
 }
 
@@ -21,8 +19,9 @@ interface Queued {
   readonly respond: Respond;
 }
 
-/** With this many requests waiting, a connection is read more slowly, so that a flood cannot crowd others out. */
-const CROWDED = 32;
+/** These cost no more than a move while they are small, so they need not wait for a turn. */
+const LIGHT_TYPES: ReadonlySet<RequestType> = new Set(['move', 'walk', 'sense', 'state', 'note', 'exit', 'resign']);
+const SMALL_BYTES = 1024;
 /** Requests that wait may weigh as much as this many of the largest. */
 const QUEUED_MESSAGES = 4;
 
@@ -53,7 +52,6 @@ export class Connection {
   receive(request: Result<Request>, bytes: number, respond: Respond): void {
     if (this.#isClosed) return;
     const { unansweredMessages, messageBytes } = this.#arena.limits;
-    if (this.#queue.length >= CROWDED) this.#line.rest();
     if (this.#queue.length >= unansweredMessages) {
       respond(refuse('rate_limited', `At most ${unansweredMessages} requests may be unanswered. Wait for replies.`));
     } else if (this.#queuedBytes > QUEUED_MESSAGES * messageBytes) {
@@ -82,16 +80,21 @@ export class Connection {
 
   async #work(): Promise<void> {
     const queue = this.#queue;
+    const { chores, turns } = this.#arena;
     // After a failure, the requests behind it were sent in the belief that it had worked.
     let failure: Refusal | undefined;
     for (let next = queue[0]; next && !this.#isClosed; next = queue[0]) {
-      if (this.#arena.chores.isStopped) failure = stopping();
+      if (chores.isStopped) failure = stopping();
       try {
-        const reply = await (failure ??
-          (next.request.ok ? this.#carryOut(next.request.value, next.respond) : next.request));
+        const request = failure ?? next.request;
+        const isHeavy = request.ok && (next.bytes > SMALL_BYTES || !LIGHT_TYPES.has(request.value.type));
+        if (isHeavy) await turns.take();
+        const reply = await (request.ok ? this.#carryOut(request.value, next.respond) : request);
+        // A large reply takes as long to encode as to make.
+        if (reply && isHeavy) await turns.take();
         if (reply) next.respond(reply);
       } catch (error) {
-        this.#arena.chores.report('a request', error);
+        chores.report('a request', error);
         failure = unavailable();
         next.respond(failure);
       }

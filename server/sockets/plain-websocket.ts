@@ -1,11 +1,13 @@
 import type { Server } from 'node:http';
-import { type WebSocket, WebSocketServer } from 'ws';
+import type { WebSocket } from 'ws';
 import { refuse } from '../../shared/protocol/refusal.ts';
 import { parseRequest } from '../../shared/protocol/requests.ts';
 import type { Carrier } from '../arena/peer.ts';
-import { PING_MS, rest, type Switchboard } from './switchboard.ts';
+import { FairWebSocketServer } from './fair-web-socket-server.ts';
+import { PING_MS, type Switchboard } from './switchboard.ts';
 
 const GOING_AWAY = 1001;
+const SKIMMED_BYTES = 200;
 const AS_TEXT = { binary: false };
 
 interface Envelope {
@@ -15,7 +17,11 @@ interface Envelope {
 
 /** `/ws`: one JSON object a message. Returns how to close it. */
 export function servePlainWebSocket(http: Server, switchboard: Switchboard): () => void {
-  const server = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: switchboard.mostBytesRead });
+  const server = new FairWebSocketServer({
+    noServer: true,
+    clientTracking: false,
+    maxPayload: switchboard.mostBytesRead,
+  });
   const sockets = new Map<string, WebSocket>();
   let lastId = 0;
 
@@ -37,14 +43,14 @@ export function servePlainWebSocket(http: Server, switchboard: Switchboard): () 
       id,
       address,
       carrier,
-      rest: () => rest(socket),
       hangUp: () => socket.close(GOING_AWAY),
     });
     sockets.set(id, socket);
     socket.on('message', (data: Buffer) => {
-      const envelope = readEnvelope(data);
+      const tooLarge = switchboard.refuseIfLarge(data.length);
+      const envelope = tooLarge ? skimEnvelope(data) : readEnvelope(data);
       const request =
-        switchboard.refuseIfLarge(data.length) ??
+        tooLarge ??
         (envelope ? parseRequest(envelope.type, envelope) : refuse('bad_message', 'A message is one JSON object.'));
       const asked = typeof envelope?.id === 'object' ? undefined : envelope?.id;
       const opening = `{"type":"reply",${asked === undefined ? '' : `"id":${JSON.stringify(asked)},`}`;
@@ -83,4 +89,11 @@ function readEnvelope(data: Buffer): Envelope | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** A message past the limit is not parsed. Its id is found where clients put one: at either end. */
+function skimEnvelope(data: Buffer): Envelope {
+  const ends = `${data.subarray(0, SKIMMED_BYTES)} ${data.subarray(-SKIMMED_BYTES)}`;
+  const [, number, text] = ends.match(/[{,]\s*"id"\s*:\s*(?:(\d+)|"([^"\\]*)")/) ?? [];
+  return { id: number === undefined ? text : Number(number) };
 }

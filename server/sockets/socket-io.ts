@@ -3,10 +3,12 @@ import { Server, type Socket } from 'socket.io';
 import { parseRequest } from '../../shared/protocol/requests.ts';
 import type { Carrier } from '../arena/peer.ts';
 import type { Respond } from './connection.ts';
-import { type Pausable, PING_MS, rest, type Switchboard } from './switchboard.ts';
+import { FairWebSocketServer } from './fair-web-socket-server.ts';
+import { weighingParser } from './socket-io-parser.ts';
+import { PING_MS, type Switchboard } from './switchboard.ts';
 
-/** Until a connection has sent a packet larger than this, its requests are not weighed one by one. */
-const SMALL_BYTES = 1024;
+/** A client that polls can put any number of requests in one POST. This many times the limit is a flood. */
+const FLOOD = 4;
 
 /** Socket.IO on its default path: an event is a request, and its acknowledgement the reply. */
 export function serveSocketIo(http: HttpServer, switchboard: Switchboard): Server {
@@ -14,6 +16,8 @@ export function serveSocketIo(http: HttpServer, switchboard: Switchboard): Serve
     serveClient: false,
     // `/ws` shares the port.
     destroyUpgrade: false,
+    wsEngine: FairWebSocketServer,
+    parser: weighingParser(switchboard.limits.messageBytes),
     maxHttpBufferSize: switchboard.mostBytesRead,
     pingInterval: PING_MS,
     pingTimeout: 2 * PING_MS,
@@ -25,23 +29,23 @@ export function serveSocketIo(http: HttpServer, switchboard: Switchboard): Serve
 
 function serve(socket: Socket, carrier: Carrier, switchboard: Switchboard): void {
   const { conn } = socket;
-  // Socket.IO keeps the WebSocket to itself, and there is none while a client is polling.
-  const webSocket = (): (Pausable & { terminate(): void }) | undefined => Reflect.get(conn.transport, 'socket');
+  const { limits } = switchboard;
+  function cutOff(): void {
+    // Socket.IO would wait for a closing handshake from a client that does not read, holding all that is unsent.
+    Reflect.get(conn.transport, 'socket')?.terminate();
+    conn.close(true);
+  }
   const connection = switchboard.connect({
     id: socket.id,
     address: switchboard.addressOf(socket.request),
     carrier,
-    rest() {
-      const pausable = webSocket();
-      if (pausable) rest(pausable);
-    },
     // Closing the transport, not the socket, so that a plain socket.io-client connects again by itself.
     hangUp: () => void conn.close(),
   });
 
-  let hasSentLarge = false;
-  conn.on('data', (data: string | Buffer) => {
-    hasSentLarge ||= data.length > SMALL_BYTES;
+  let undispatched = 0;
+  conn.on('data', () => {
+    if (++undispatched > FLOOD * limits.unansweredMessages) cutOff();
   });
 
   // Socket.IO queues without end for a client that has stopped reading.
@@ -50,29 +54,17 @@ function serve(socket: Socket, carrier: Carrier, switchboard: Switchboard): void
     backlogBytes = 0;
   });
   conn.on('packetCreate', ({ data }: { data?: string }) => {
-    if (backlogBytes > switchboard.limits.backlogBytes) {
-      webSocket()?.terminate();
-      conn.close(true);
-    }
+    if (backlogBytes > limits.backlogBytes) cutOff();
     backlogBytes += data?.length ?? 0;
   });
 
-  socket.onAny((type: unknown, ...args: unknown[]) => {
+  socket.onAny((type: unknown, bytes: number, ...args: unknown[]) => {
+    undispatched = 0;
     const respond = typeof args.at(-1) === 'function' ? (args.pop() as Respond) : () => {};
     // A client in another language may send "no fields" as null.
     const fields = args[0] ?? undefined;
-    const bytes = hasSentLarge ? weigh(fields) : 0;
     connection.receive(switchboard.refuseIfLarge(bytes) ?? parseRequest(type, fields), bytes, respond);
   });
-  socket.on('error', () => conn.close(true));
+  socket.on('error', cutOff);
   socket.on('disconnect', () => switchboard.disconnect(connection));
-}
-
-function weigh(fields: unknown): number {
-  try {
-    return Buffer.byteLength(JSON.stringify(fields ?? {}));
-  } catch {
-    // Nested too deeply to be written out again.
-    return Infinity;
-  }
 }

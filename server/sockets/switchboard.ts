@@ -6,7 +6,6 @@ import { Connection, type Line } from './connection.ts';
 
 /** A message up to this many times the limit is refused in words. A larger one is never read: the line is cut. */
 const HEARD_OUT = 4;
-const REST_MS = 20;
 
 /** How soon a peer that has silently gone is noticed. */
 export const PING_MS = 10_000;
@@ -51,16 +50,4 @@ export class Switchboard {
   async drain(): Promise<void> {
     await Promise.all([...this.#connections].map((connection) => connection.drain()));
   }
-}
-
-export interface Pausable {
-  readonly isPaused: boolean;
-  pause(): void;
-  resume(): void;
-}
-
-export function rest(socket: Pausable): void {
-  if (socket.isPaused) return;
-  socket.pause();
-  setTimeout(() => socket.resume(), REST_MS);
 }

@@ -1,4 +1,4 @@
-import type { Insertable } from 'kysely';
+import { type Insertable, sql } from 'kysely';
 import type { TournamentStatus } from '../../shared/protocol/tournament-routes.ts';
 import type { Commitment } from '../../shared/rules/commitment.ts';
 import type { RaceStatus } from '../../shared/rules/outcome.ts';
@@ -160,18 +160,14 @@ export class TournamentStore {
     });
   }
 
-  markStyle(id: string, marks: ReadonlyMap<string, number | null>): Promise<void> {
-    return this.#db.transaction().execute(async (db) => {
-      for (const style of new Set(marks.values())) {
-        const names = [...marks.keys()].filter((name) => marks.get(name) === style);
-        await db
-          .updateTable('entrants')
-          .set({ style })
-          .where('tournamentId', '=', id)
-          .where('name', 'in', names)
-          .execute();
-      }
-    });
+  async markStyle(id: string, marks: ReadonlyMap<string, number | null>): Promise<void> {
+    if (marks.size === 0) return;
+    const cases = Array.from(marks, ([name, style]) => sql`when ${name} then cast(${style} as double precision)`);
+    await this.#db
+      .updateTable('entrants')
+      .set({ style: sql`case name ${sql.join(cases, sql` `)} else style end` })
+      .where('tournamentId', '=', id)
+      .execute();
   }
 
   async setPresence(id: string, names: readonly string[], presentUntil: number): Promise<void> {

@@ -36,6 +36,8 @@ export class Maze implements MazeOutline {
   readonly height: number;
   readonly entrance: Square;
   readonly exits: readonly Square[];
+  /** Made once, for all of the maze's runs. */
+  readonly exitIndexes: ReadonlySet<number>;
   // Private to the language, not only to the type checker, so that no spread or JSON.stringify can leak a wall.
   readonly #cells: Uint8Array;
 
@@ -44,7 +46,8 @@ export class Maze implements MazeOutline {
     this.width = setup.width;
     this.height = setup.height;
     this.entrance = { x: setup.entrance.x, y: setup.entrance.y };
-    this.exits = [...new Map(setup.exits.map(({ x, y }) => [y * setup.width + x, { x, y }])).values()];
+    this.exitIndexes = exitIndexesOf(setup);
+    this.exits = Array.from(this.exitIndexes, (index) => squareAt(setup, index));
     this.#cells = joinSides(setup);
   }
 
@@ -87,6 +90,10 @@ export class Maze implements MazeOutline {
 
 export function outlineOf({ kind, width, height, entrance, exits }: MazeOutline): MazeOutline {
   return { kind, width, height, entrance, exits };
+}
+
+export function exitIndexesOf(outline: MazeOutline): ReadonlySet<number> {
+  return new Set(outline.exits.map((exit) => indexOf(outline, exit)));
 }
 
 export function contains({ width, height }: Size, { x, y }: Square): boolean {
@@ -133,19 +140,23 @@ function checkEnds(setup: MazeSetup, limits: Limits): Refusal | undefined {
 /** Brings both kinds to one model: each square's open sides, and whether it is floor. */
 function joinSides({ kind, width, height, cells }: MazeSetup): Uint8Array {
   const { north, south, west, east } = SIDE;
-  const offers = new Uint8Array(256).map((_, cell) => {
+  const offerOf = new Uint8Array(256).map((_, cell) => {
     if (kind === 'thin') return FLOOR | (cell & ALL_SIDES);
     return cell === 0 ? 0 : FLOOR | ALL_SIDES;
   });
+  // With a closed rim around them, and no branch below, the largest maze takes a server a moment and not a pause.
+  const stride = width + 1;
+  const offers = new Uint8Array(stride * (height + 2));
+  for (let y = 0, index = 0; y < height; y++) {
+    for (let x = 0, at = (y + 1) * stride; x < width; x++) offers[at++] = offerOf[cells[index++] ?? 0] ?? 0;
+  }
   const joined = new Uint8Array(cells.length);
   for (let y = 0, index = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, index++) {
-      let returned = FLOOR;
-      if (y > 0 && (offers[cells[index - width] ?? 0] ?? 0) & south) returned |= north;
-      if (y < height - 1 && (offers[cells[index + width] ?? 0] ?? 0) & north) returned |= south;
-      if (x > 0 && (offers[cells[index - 1] ?? 0] ?? 0) & east) returned |= west;
-      if (x < width - 1 && (offers[cells[index + 1] ?? 0] ?? 0) & west) returned |= east;
-      joined[index] = (offers[cells[index] ?? 0] ?? 0) & returned;
+    for (let x = 0, at = (y + 1) * stride; x < width; x++, at++) {
+      // Opposite sides are neighbouring bits.
+      const fromNorthAndWest = (((offers[at - stride] ?? 0) & south) | ((offers[at - 1] ?? 0) & east)) >> 1;
+      const fromSouthAndEast = (((offers[at + stride] ?? 0) & north) | ((offers[at + 1] ?? 0) & west)) << 1;
+      joined[index++] = (offers[at] ?? 0) & (FLOOR | fromNorthAndWest | fromSouthAndEast);
     }
   }
   return joined;

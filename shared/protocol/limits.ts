@@ -22,8 +22,8 @@ export const DEFAULT_LIMITS = {
   nameCharacters: 40,
   messageBytes: MIB,
   unansweredMessages: 256,
-  /** Steps in one `walk`, and squares in one `visited` list. */
-  walkSteps: 50_000,
+  /** Squares in one `visited` list. The rest can be asked for. */
+  visitedSquares: 25_000,
   /** What may wait for a client that has stopped reading, before the server hangs up. */
   backlogBytes: 16 * MIB,
   /** A run's notes, and a child program's log. */

@@ -44,7 +44,12 @@ export const REPLY_SCHEMAS = {
   state: z.object({ at: squareSchema, moves: countSchema, status: z.enum(RUN_STATUSES) }),
   sense: sensedSchema,
   move: sensedSchema,
-  walk: sensedSchema.extend({ visited: z.array(visitedSquareSchema) }),
+  walk: sensedSchema.extend({
+    visited: z.array(visitedSquareSchema),
+    visitedCount: countSchema
+      .optional()
+      .describe('Present if `visited` was cut short: all the squares stood on so far.'),
+  }),
   visited: z.object({ visited: z.array(visitedSquareSchema) }),
   draw: z.object({ text: z.string() }),
   exit: outcomeSchema,

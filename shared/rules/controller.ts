@@ -11,6 +11,7 @@ import type { PlayRequest, PlayType, RequestOf } from '../protocol/requests.ts';
 import type { Path } from './path.ts';
 import type { Run } from './run.ts';
 import type { Seen } from './seen.ts';
+import { atOnce, type Sliced } from './sliced.ts';
 
 /** Answers one request. Servers, local runs and house bots all play through this. */
 export function answer<R extends PlayRequest>(run: Run, request: R, limits?: Limits): Reply<R['type']>;
@@ -23,11 +24,10 @@ export function answer(run: Run, request: PlayRequest, limits: Limits = DEFAULT_
     case 'move':
       return move(run, request);
     case 'walk':
-      return walk(run, request, limits);
+    case 'draw':
+      return atOnce(answerInSlices(run, request, limits));
     case 'visited':
       return { ok: true, visited: visitedFrom(run.seen, request.from, limits) };
-    case 'draw':
-      return { ok: true, text: [...drawLines(run.seen, request.path)].join('\n') };
     case 'exit':
       return run.exit(request.path) ?? { ok: true, ...run.outcome };
     case 'resign':
@@ -35,6 +35,19 @@ export function answer(run: Run, request: PlayRequest, limits: Limits = DEFAULT_
     case 'note':
       return note(run, request);
   }
+}
+
+export function mayTakeLong(request: PlayRequest): request is RequestOf<'walk' | 'draw'> {
+  return request.type === 'walk' || request.type === 'draw';
+}
+
+/** The same answer as `answer` gives. */
+export function answerInSlices(
+  run: Run,
+  request: RequestOf<'walk' | 'draw'>,
+  limits: Limits,
+): Sliced<Reply<'walk' | 'draw'>> {
+  return request.type === 'walk' ? walk(run, request, limits) : draw(run.seen, request.path);
 }
 
 /** What a player is told when it sits down, and again whenever it comes back. */
@@ -51,14 +64,6 @@ export function startOf(run: Run, race: { id: string; deadline: number }, limits
     visited: visitedFrom(seen, 0, limits),
     visitedCount: seen.visitOrder.length,
   };
-}
-
-/** The lines of the picture that `draw` gives. */
-export function drawLines(seen: Seen, path: Path = []): Iterable<string> {
-  return pictureLines(seen, {
-    agent: seen.at,
-    path: typeof path === 'string' ? squaresAlong(seen.entrance, path) : path,
-  });
 }
 
 function sense({ seen, moves, status }: Run): Reply<'sense'> & { ok: true } {
@@ -92,17 +97,20 @@ function repeatsLastMove(run: Run, request: RequestOf<'move'>): boolean {
   return aim(neighbour(run.seen.at, OPPOSITE[last]), request) === last;
 }
 
-function walk(run: Run, { steps, seq = run.moves + 1 }: RequestOf<'walk'>, limits: Limits): Reply<'walk'> {
-  if (steps.length > limits.walkSteps) return refuse('too_large', `A walk has at most ${limits.walkSteps} steps.`);
+function* walk(run: Run, { steps, seq = run.moves + 1 }: RequestOf<'walk'>, limits: Limits): Sliced<Reply<'walk'>> {
   if (seq === run.moves + 1) {
     const spent = run.refuseIfSpent();
     if (spent) return spent;
-    run.walk(steps);
+    yield* run.walkInSlices(steps);
     if (run.moves >= seq) run.latestSeq = seq;
   } else if (run.moves === 0 || seq !== run.latestSeq || !repeatsLastWalk(run, steps)) {
     return outOfSequence(run, seq);
   }
-  return { ...sense(run), visited: squaresPassed(run.seen, run.stepsAfter(seq - 1)) };
+  yield;
+  const { seen } = run;
+  const passed = squaresPassed(seen, run.stepsAfter(seq - 1), limits.visitedSquares + 1);
+  const visited = passed.slice(0, limits.visitedSquares).map((index) => visitedSquare(seen, index));
+  return { ...sense(run), visited, ...(passed.length > visited.length && { visitedCount: seen.visitOrder.length }) };
 }
 
 /** Whether these steps would have made just the moves that the latest request made. */
@@ -113,15 +121,21 @@ function repeatsLastWalk(run: Run, steps: Steps): boolean {
   return next === undefined || run.moves === run.moveLimit || run.seen.side(run.seen.at, directionOf(next)) === 'wall';
 }
 
-/** Each square that `made` entered, once, in order. Built from the present state, so a repeat gets the same list. */
-function squaresPassed(seen: Seen, made: Steps): VisitedSquare[] {
-  const from = [...made].reduceRight((at, letter) => neighbour(at, OPPOSITE[directionOf(letter)]), seen.at);
-  const indexes = Array.from(squaresAlong(from, made), (square) => indexOf(seen, square)).slice(1);
-  return Array.from(new Set(indexes), (index) => visitedSquare(seen, index));
+/** The first squares that `made` entered, each once. Found from the present state, so a repeat gets the same list. */
+function squaresPassed(seen: Seen, made: Steps, most: number): number[] {
+  const strideOf = (letter: string): number => indexOf(seen, neighbour({ x: 0, y: 0 }, directionOf(letter)));
+  let index = indexOf(seen, seen.at);
+  for (const letter of made) index -= strideOf(letter);
+  const passed = new Set<number>();
+  for (const letter of made) {
+    index += strideOf(letter);
+    if (passed.add(index).size === most) break;
+  }
+  return [...passed];
 }
 
 function visitedFrom(seen: Seen, from: number, limits: Limits): VisitedSquare[] {
-  return seen.visitOrder.slice(from, from + limits.walkSteps).map((index) => visitedSquare(seen, index));
+  return seen.visitOrder.slice(from, from + limits.visitedSquares).map((index) => visitedSquare(seen, index));
 }
 
 function visitedSquare(seen: Seen, index: number): VisitedSquare {
@@ -131,6 +145,23 @@ function visitedSquare(seen: Seen, index: number): VisitedSquare {
 
 function outOfSequence(run: Run, seq: number): Refusal {
   return refuse('out_of_sequence', `The next move is number ${run.moves + 1}; ${seq} is not a repeat of the latest.`);
+}
+
+/** The lines of the picture that `draw` gives. */
+export function drawLines(seen: Seen, path: Path = []): Iterable<string> {
+  return pictureLines(seen, {
+    agent: seen.at,
+    path: typeof path === 'string' ? squaresAlong(seen.entrance, path) : path,
+  });
+}
+
+function* draw(seen: Seen, path: Path | undefined): Sliced<Reply<'draw'>> {
+  const lines: string[] = [];
+  for (const line of drawLines(seen, path)) {
+    lines.push(line);
+    yield;
+  }
+  return { ok: true, text: lines.join('\n') };
 }
 
 function note(run: Run, { text, clear, squares }: RequestOf<'note'>): Reply<'note'> {

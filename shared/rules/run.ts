@@ -8,6 +8,9 @@ import { Notebook } from './note.ts';
 import { describeStatus, type Outcome, type RunStatus } from './outcome.ts';
 import { follow, judgeBySight, type Path } from './path.ts';
 import { Seen } from './seen.ts';
+import { atOnce, type Sliced } from './sliced.ts';
+
+const STEPS_A_SLICE = 4096;
 
 /** One player's way through one maze. Each action returns a refusal, having changed nothing, or nothing at all. */
 export class Run {
@@ -26,7 +29,7 @@ export class Run {
     this.#maze = maze;
     this.moveLimit = moveLimit;
     this.notebook = notebook;
-    this.seen = new Seen(maze);
+    this.seen = new Seen(maze, maze.exitIndexes);
     this.seen.standOn(maze.entrance, maze.sides(maze.entrance));
   }
 
@@ -81,9 +84,14 @@ export class Run {
 
   /** Moves as far as the first refusal, and returns that; the steps before it stand. */
   walk(steps: Steps): Refusal | undefined {
-    for (let taken = 0; taken < steps.length; taken++) {
-      const refusal = this.move(directionOf(steps.charAt(taken)));
+    return atOnce(this.walkInSlices(steps));
+  }
+
+  *walkInSlices(steps: Steps): Sliced<Refusal | undefined> {
+    for (let taken = 0; taken < steps.length; ) {
+      const refusal = this.move(directionOf(steps.charAt(taken++)));
       if (refusal) return refusal;
+      if (taken % STEPS_A_SLICE === 0) yield;
     }
     return undefined;
   }

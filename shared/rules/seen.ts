@@ -1,4 +1,4 @@
-import { contains, indexOf, type MazeKind, type MazeOutline } from '../maze/maze.ts';
+import { contains, exitIndexesOf, indexOf, type MazeKind, type MazeOutline } from '../maze/maze.ts';
 import type { MazeView, SideView, SquareView } from '../maze/picture.ts';
 import { DIRECTIONS, type Direction, neighbour, OPPOSITE, SIDE, type Sides, type Square } from '../maze/square.ts';
 import { SparseGrid } from './sparse-grid.ts';
@@ -29,13 +29,13 @@ export class Seen implements MazeView {
   readonly #visitOrder: number[] = [];
   #at: Square;
 
-  constructor(outline: MazeOutline) {
+  constructor(outline: MazeOutline, exitIndexes = exitIndexesOf(outline)) {
     this.kind = outline.kind;
     this.width = outline.width;
     this.height = outline.height;
     this.entrance = outline.entrance;
     this.exits = outline.exits;
-    this.#exitIndexes = new Set(outline.exits.map((exit) => indexOf(outline, exit)));
+    this.#exitIndexes = exitIndexes;
     this.#cells = new SparseGrid(outline);
     this.#at = outline.entrance;
   }

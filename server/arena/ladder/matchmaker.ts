@@ -1,5 +1,4 @@
 import { randomInt } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import { HOUSE_BOTS } from '../../../shared/bots/index.ts';
 import { defaultMoveLimit } from '../../../shared/protocol/limits.ts';
 import { orThrow } from '../../../shared/protocol/refusal.ts';
@@ -50,7 +49,7 @@ export class Matchmaker {
     for (let races = Math.ceil(free.length / MOST_PLAYERS); races > 0; races--) {
       await this.#call(free.splice(0, Math.ceil(free.length / races)));
       bell.ring('called', LADDER);
-      await setImmediate();
+      await this.#grounds.turns.take();
     }
   }
 
@@ -60,7 +59,7 @@ export class Matchmaker {
     if (!race) return;
     const standings = standingsOf(race, await store.runs.heads(raceId), 'all');
     await store.ladder.rate(raceId, (bots) => rateRace(raceId, standings, bots, Date.now()));
-    await setImmediate();
+    await this.#grounds.turns.take();
   }
 
   async #call(players: readonly LadderBotRow[]): Promise<void> {

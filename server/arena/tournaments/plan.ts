@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Limits } from '../../../shared/protocol/limits.ts';
 import { parseName } from '../../../shared/protocol/name.ts';
 import { accept, type Refusal, type Result, refuse } from '../../../shared/protocol/refusal.ts';
@@ -78,7 +77,7 @@ function parseEntrants({ entrants }: TournamentPlan, limits: Limits): Result<str
   return accept([...numbers.keys()]);
 }
 
-async function storeMazes({ store }: Grounds, mazes: Mazes, plan: TournamentPlan): Promise<Result<NewRound[]>> {
+async function storeMazes({ store, turns }: Grounds, mazes: Mazes, plan: TournamentPlan): Promise<Result<NewRound[]>> {
   const rounds: NewRound[] = [];
   for (const { hidden, ...source } of plan.mazes) {
     const number = rounds.length + 1;
@@ -90,7 +89,7 @@ async function storeMazes({ store }: Grounds, mazes: Mazes, plan: TournamentPlan
     }
     await store.tournaments.addMaze(maze.value.row);
     rounds.push({ number, mazeId: maze.value.row.id, salt: salt ?? null, hash: maze.value.hash ?? null });
-    await setImmediate();
+    await turns.take();
   }
   return accept(rounds);
 }

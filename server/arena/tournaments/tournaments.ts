@@ -8,7 +8,7 @@ import type {
   TournamentSummary,
   TournamentView,
 } from '../../../shared/protocol/tournament-routes.ts';
-import { makeGradesCsv } from '../../../shared/rules/grades.ts';
+import { gradesInSlices } from '../../../shared/rules/grades.ts';
 import type { StoredTournament } from '../../store/tournaments.ts';
 import { type Call, CallList } from '../call-list.ts';
 import type { Held, Welcome } from '../door.ts';
@@ -67,7 +67,7 @@ export class Tournaments {
     if (!tournament.ok) return tournament;
     const { standings, rounds } = tournamentView(tournament.value, Date.now());
     const roundNames = rounds.map(({ number, hidden }) => `round ${number}${hidden ? ' (hidden)' : ''}`);
-    return accept(makeGradesCsv(standings, roundNames));
+    return accept(await this.#grounds.turns.inSlices(gradesInSlices(standings, roundNames)));
   }
 
   /** Starts it, or resumes it after a pause. */

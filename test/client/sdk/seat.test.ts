@@ -60,11 +60,12 @@ test('moves asked for while the server is down are made, in order, when it is ba
 });
 
 test('a token resumes a run elsewhere with its whole map, however long, and the older seat stops', async () => {
-  const server = await serveHere({ limits: { walkSteps: 2 } });
+  const server = await serveHere({ limits: { visitedSquares: 2 } });
   const { id } = await server.race(SAMPLE);
   const ticket = await takeSeat(server.url, { race: id, name: 'ada' });
   const older = await ticket.started;
-  for (const steps of ['SE', 'ES', 'N']) await older.walk(steps);
+  await older.walk('SEESN');
+  expect([older.seen.visitOrder.length, older.seen.at]).toEqual([5, { x: 2, y: 1 }]);
   const newer = await join(server.url, { race: id, token: ticket.token });
   expect([newer.seen.visitOrder.length, newer.seen.at]).toEqual([5, { x: 2, y: 1 }]);
   await expect(older.ended).rejects.toThrow(/newer connection/);

@@ -34,6 +34,15 @@ test('a race that cannot be opened gets a status, a code and its cause, and leav
   expect((await server.api.lobby()).races).toEqual([]);
 });
 
+test('a body of very many values is refused before it is parsed, but commas in a text are not values', async () => {
+  const server = await serveHere();
+  expect(await server.http('POST', '/api/races', { maze, bots: Array(100_001).fill([]) })).toMatchObject({
+    status: 413,
+    body: { error: { message: expect.stringContaining('values') } },
+  });
+  expect((await server.http('POST', '/api/races', { maze, comment: '\\",['.repeat(100_001) })).status).toBe(201);
+});
+
 test('what is not there, or not yours, is an error in JSON', async () => {
   const server = await serveHere();
   const { id } = await server.race(SAMPLE);

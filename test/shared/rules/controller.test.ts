@@ -69,12 +69,15 @@ describe('walk', () => {
     expect(answer(runAfter(''), { type: 'walk', steps: 'S', seq: 0 })).toEqual(refusal('out_of_sequence'));
   });
 
-  test('past the limit is refused whole', () => {
-    const run = runAfter('');
-    expect(answer(run, { type: 'walk', steps: 'SNS' }, { ...DEFAULT_LIMITS, walkSteps: 2 })).toEqual(
-      refusal('too_large'),
-    );
-    expect(run.moves).toBe(0);
+  test('is made whole however long, and says when its list of squares is cut short', () => {
+    const steps = `${'SN'.repeat(5000)}SEES`;
+    expect(
+      answer(runAfter('', SAMPLE, 20_000), { type: 'walk', steps }, { ...DEFAULT_LIMITS, visitedSquares: 3 }),
+    ).toMatchObject({
+      moves: 10_004,
+      visited: squares('0,1 0,0 1,1'),
+      visitedCount: 5,
+    });
   });
 });
 
@@ -184,7 +187,7 @@ test('notes past the allowance are dropped, with one warning', () => {
 
 test('a long list of visited squares comes in pages', () => {
   const run = runAfter('SEES');
-  const limits = { ...DEFAULT_LIMITS, walkSteps: 3 };
+  const limits = { ...DEFAULT_LIMITS, visitedSquares: 3 };
   expect(startOf(run, { id: 'r', deadline: 0 }, limits)).toMatchObject({
     visited: squares('0,0 0,1 1,1'),
     visitedCount: 5,

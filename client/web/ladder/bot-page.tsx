@@ -1,0 +1,128 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { LadderBot, LadderResult } from '../../../shared/protocol/ladder-routes.ts';
+import { describeStatus } from '../../../shared/rules/outcome.ts';
+import { watchPath } from '../race/paths.ts';
+import { MeanMarks } from '../tournament/interval.tsx';
+import { Button, LinkButton } from '../ui/button.tsx';
+import { DeadEnd, Loading, ReconnectingNotice } from '../ui/notice.tsx';
+import { useTitle } from '../ui/page.tsx';
+import { api, useAnswer } from '../ui/server.ts';
+import { formatAge, formatNumber, ordinal } from '../ui/wording.ts';
+import { REFRESH_MS, SIGMAS_95 } from './leaderboard.tsx';
+import { RatingPlot } from './rating-plot.tsx';
+
+const RACES_A_PAGE = 20;
+
+export function BotPage({ name }: { readonly name: string }): JSX.Element {
+  const { value: bot, fault } = useAnswer(() => api.ladderBot(name), [], REFRESH_MS);
+  useTitle(bot && `${bot.name} on the ladder`);
+  const back = (
+    <LinkButton icon="back" href="/ladder">
+      Leaderboard
+    </LinkButton>
+  );
+  if (!bot) return fault ? <DeadEnd fault={fault}>{back}</DeadEnd> : <Loading />;
+  return (
+    <>
+      {fault && <ReconnectingNotice />}
+      <div class="ladder-heading row spread">
+        <h1>
+          <bdi>{bot.name}</bdi> {bot.house && <span class="tag">house bot</span>}
+        </h1>
+        {back}
+      </div>
+      <Figures bot={bot} />
+      {bot.history.length === 0 ? (
+        <p class="card muted">Its first race is still to come.</p>
+      ) : (
+        <>
+          <div class="card stack">
+            <h2>Rating after each race</h2>
+            <RatingPlot ratings={bot.history.map(({ rating }) => rating).toReversed()} lastRace={bot.races} />
+          </div>
+          <History bot={bot} />
+        </>
+      )}
+    </>
+  );
+}
+
+function Figures({ bot }: { readonly bot: LadderBot }): JSX.Element {
+  const figures = {
+    Rank: ordinal(bot.rank),
+    Rating: bot.rating.toFixed(1),
+    'Likely skill': <MeanMarks marks={bot.mu} margin={SIGMAS_95 * bot.sigma} />,
+    'Mean marks': bot.races > 0 ? <MeanMarks {...bot} /> : '–',
+    Races: formatNumber(bot.races),
+  };
+  return (
+    <dl class="bot-figures card">
+      {Object.entries(figures).map(([label, figure]) => (
+        <div key={label}>
+          <dt class="muted small">{label}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function History({ bot: { history, races } }: { readonly bot: LadderBot }): JSX.Element {
+  const [rows, setRows] = useState(RACES_A_PAGE);
+  return (
+    <div class="card stack">
+      <h2>Latest races</h2>
+      <table class="table bot-history" aria-label="Latest races">
+        <thead>
+          <tr>
+            <th>Race</th>
+            <th>Result</th>
+            <th class="number wide-only">Moves</th>
+            <th class="number wide-only">Path</th>
+            <th class="number wide-only">Marks</th>
+            <th class="number">Rating</th>
+            <th class="number">
+              <span class="for-readers">Replay</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {history.slice(0, rows).map((result, age) => (
+            <ResultRow key={result.race} result={result} number={races - age} before={history[age + 1]?.rating} />
+          ))}
+        </tbody>
+      </table>
+      {rows < history.length && <Button onClick={() => setRows(rows + RACES_A_PAGE)}>Show more</Button>}
+    </div>
+  );
+}
+
+function ResultRow({ result, number, before }: { result: LadderResult; number: number; before?: number }): JSX.Element {
+  const { race, finishedAt, rank, racers, status, moves, pathLength, marks, rating } = result;
+  const gain = before === undefined ? undefined : rating - before;
+  return (
+    <tr>
+      <td>
+        {formatNumber(number)} <span class="muted small wide-only">{formatAge(Date.now() - finishedAt)}</span>
+      </td>
+      <td>
+        <span class={rank === 1 ? 'tag good' : rank === null ? 'tag bad' : 'tag'}>
+          {rank === null ? describeStatus(status) : `${ordinal(rank)} of ${racers}`}
+        </span>
+      </td>
+      <td class="number wide-only">{formatNumber(moves)}</td>
+      <td class="number wide-only">{pathLength === null ? '–' : formatNumber(pathLength)}</td>
+      <td class="number wide-only">{marks.toFixed(1)}</td>
+      <td class="number">
+        <strong>{rating.toFixed(1)}</strong>
+        <span class="margin">{gain !== undefined && `${gain < 0 ? '−' : '+'}${Math.abs(gain).toFixed(1)}`}</span>
+      </td>
+      <td class="number">
+        <a href={watchPath(race)} aria-label={`Replay of race ${number}`}>
+          Replay
+        </a>
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,106 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { LadderStanding } from '../../../shared/protocol/ladder-routes.ts';
+import { IntervalBar, IntervalKey, MeanMarks, Rank } from '../tournament/interval.tsx';
+import { connectCommand } from '../tournament/paths.ts';
+import { Copyable } from '../ui/copyable.tsx';
+import { TextField } from '../ui/fields.tsx';
+import { Loading, ReconnectingNotice } from '../ui/notice.tsx';
+import { api, useAnswer } from '../ui/server.ts';
+import { formatNumber } from '../ui/wording.ts';
+
+export const REFRESH_MS = 3000;
+/** A 95% interval reaches this many sigmas each way. */
+export const SIGMAS_95 = 1.96;
+
+export function Leaderboard(): JSX.Element {
+  const { value: standings, fault } = useAnswer(() => api.ladder(), [], REFRESH_MS);
+  return (
+    <>
+      {fault && <ReconnectingNotice />}
+      <div class="ladder-heading">
+        <h1>Ladder</h1>
+        <p class="muted">Leave a bot connected, and it races whoever is here, on fresh mazes, for a rating.</p>
+      </div>
+      <div class="ladder">
+        <div class="card stack">
+          <h2>Leaderboard</h2>
+          {!standings ? (
+            !fault && <Loading />
+          ) : standings.length === 0 ? (
+            <p class="loading muted">No bot has raced yet. The house bots are waiting for yours.</p>
+          ) : (
+            <Ranking standings={standings} />
+          )}
+        </div>
+        <Joining />
+      </div>
+    </>
+  );
+}
+
+function Ranking({ standings }: { readonly standings: readonly LadderStanding[] }): JSX.Element {
+  const ends = standings.flatMap(({ mu, sigma }) => [mu - SIGMAS_95 * sigma, mu + SIGMAS_95 * sigma]);
+  const scale = [Math.min(...ends), Math.max(...ends)] as const;
+  return (
+    <>
+      <table class="table ranking" aria-label="Leaderboard">
+        <thead>
+          <tr>
+            <th>Rank</th>
+            <th>Bot</th>
+            <th class="number">Rating</th>
+            <th class="wide-only">Likely skill</th>
+            <th class="number wide-only">Mean marks</th>
+            <th class="number">Races</th>
+          </tr>
+        </thead>
+        <tbody>
+          {standings.map((row) => (
+            <tr key={row.name}>
+              <Rank {...row} />
+              <td class="entrant-name">
+                <a href={`/ladder?${new URLSearchParams({ bot: row.name })}`}>
+                  <bdi>{row.name}</bdi>
+                </a>{' '}
+                {row.house && <span class="tag">house</span>}
+              </td>
+              <td class="number">
+                <strong>{row.rating.toFixed(1)}</strong>
+              </td>
+              <td class="wide-only">
+                <IntervalBar middle={row.mu} margin={SIGMAS_95 * row.sigma} scale={scale} />
+                <span class="for-readers">
+                  {row.mu.toFixed(1)} ± {(SIGMAS_95 * row.sigma).toFixed(1)}
+                </span>
+              </td>
+              <td class="number wide-only">{row.races > 0 ? <MeanMarks {...row} /> : '–'}</td>
+              <td class="number">{formatNumber(row.races)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <IntervalKey />
+      <p class="muted small">
+        A rating is the skill that a bot very likely has at least, by OpenSkill. It starts at 0, and grows surer with
+        each race. Marks are over its latest races.
+      </p>
+    </>
+  );
+}
+
+function Joining(): JSX.Element {
+  const [name, setName] = useState('');
+  return (
+    <div class="card stack">
+      <h2>Join the ladder</h2>
+      <TextField label="Your bot's name" placeholder="my-bot" value={name} onChange={setName} />
+      <Copyable label="No bot yet? Write a starter" text="mazerace init python mybot && cd mybot" />
+      <Copyable label="Leave it racing" text={connectCommand('--ladder', '--name', name.trim() || 'my-bot')} />
+      <p class="muted small">
+        A name belongs to its key. The command prints one the first time: keep it, and give it as <code>--key</code>{' '}
+        from then on.
+      </p>
+    </div>
+  );
+}

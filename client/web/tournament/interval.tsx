@@ -1,0 +1,58 @@
+import './interval.css';
+import type { JSX } from 'preact';
+import { clamp } from '../board/camera.ts';
+
+/** "71.4 ± 3.2". */
+export function MeanMarks({ marks, margin }: { readonly marks: number; readonly margin: number | null }): JSX.Element {
+  return (
+    <>
+      <strong>{marks.toFixed(1)}</strong>
+      {margin !== null && <span class="margin"> ± {margin.toFixed(1)}</span>}
+    </>
+  );
+}
+
+interface IntervalProps {
+  readonly middle: number;
+  readonly margin: number | null;
+  /** The two ends of the column's scale. */
+  readonly scale: readonly [number, number];
+}
+
+/** An estimate as a dot on a line, in a band as wide as its interval. Its figures stand beside it. */
+export function IntervalBar({ middle, margin, scale: [least, most] }: IntervalProps): JSX.Element {
+  const place = (value: number): string => `${100 * clamp((value - least) / (most - least), 0, 1)}%`;
+  const reach = margin ?? 0;
+  const style = { '--low': place(middle - reach), '--middle': place(middle), '--high': place(middle + reach) };
+  return <span class="interval" style={style} aria-hidden="true" />;
+}
+
+export function Rank({
+  rank,
+  tooCloseToNext,
+}: {
+  readonly rank: number;
+  readonly tooCloseToNext: boolean;
+}): JSX.Element {
+  return (
+    <td class="place">
+      {rank}
+      {tooCloseToNext && (
+        <span class="too-close" role="img" aria-label="too close to call against the next">
+          ≈
+        </span>
+      )}
+    </td>
+  );
+}
+
+export function IntervalKey(): JSX.Element {
+  return (
+    <p class="interval-key muted">
+      <span>
+        <span class="too-close">≈</span> too close to call against the next
+      </span>
+      <span>± 95% interval</span>
+    </p>
+  );
+}

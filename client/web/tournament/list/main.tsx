@@ -1,0 +1,66 @@
+import '../tournament.css';
+import './list.css';
+import type { JSX } from 'preact';
+import type { TournamentSummary } from '../../../../shared/protocol/tournament-routes.ts';
+import { LinkButton } from '../../ui/button.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { Loading, ReconnectingNotice } from '../../ui/notice.tsx';
+import { mount, Page } from '../../ui/page.tsx';
+import { api, useAnswer } from '../../ui/server.ts';
+import { recall } from '../../ui/storage.ts';
+import { formatAge } from '../../ui/wording.ts';
+import { TournamentTag } from '../heading.tsx';
+import { organisePath, tournamentPath } from '../paths.ts';
+import { NewTournament } from './new-tournament.tsx';
+
+const REFRESH_MS = 3000;
+
+function Tournaments(): JSX.Element {
+  const { value: tournaments, fault } = useAnswer(() => api.tournaments(), [], REFRESH_MS);
+  return (
+    <>
+      {fault && <ReconnectingNotice />}
+      <div class="tournament-heading">
+        <div class="introduction">
+          <h1>Tournaments</h1>
+          <p class="muted">Everybody races the same mazes, one sealed round each. The best mean marks win.</p>
+        </div>
+        <LinkButton look="primary" icon="plus" href="?new">
+          New tournament
+        </LinkButton>
+      </div>
+      {!tournaments ? (
+        !fault && <Loading />
+      ) : tournaments.length === 0 ? (
+        <div class="no-tournaments card stack">
+          <Icon name="trophy" />
+          <h2>No tournament yet</h2>
+          <p class="muted">All that one takes is a list of names, and this server's admin key.</p>
+        </div>
+      ) : (
+        <ul class="tournament-list card">
+          {tournaments.map((tournament) => (
+            <Listed key={tournament.id} {...tournament} />
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function Listed({ id, name, status, createdAt }: TournamentSummary): JSX.Element {
+  return (
+    <li>
+      <div>
+        <a href={tournamentPath(id)}>
+          <bdi>{name}</bdi>
+        </a>
+        <p class="muted small">Made {formatAge(Date.now() - createdAt)}</p>
+      </div>
+      <TournamentTag status={status} />
+      {recall(`host:${id}`) && <LinkButton href={organisePath(id)}>Organise</LinkButton>}
+    </li>
+  );
+}
+
+mount(<Page>{new URLSearchParams(location.search).has('new') ? <NewTournament /> : <Tournaments />}</Page>);

@@ -1,0 +1,134 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { FaultNotice } from '../../ui/notice.tsx';
+import { api, useAction } from '../../ui/server.ts';
+import { formatNumber } from '../../ui/wording.ts';
+import { IntervalKey, MeanMarks, Rank } from '../interval.tsx';
+import { roundsPlayed } from '../progress.ts';
+import type { Desk } from './desk.ts';
+import { SlipDialog } from './slips.tsx';
+import { StyleMark, StyleSheetDialog } from './style-marks.tsx';
+
+type Errand = { readonly to: 'remove' | 'show key'; readonly name: string } | { readonly to: 'paste style' };
+
+/** In the roster's order, so that no row moves while its style mark is being typed. */
+export function Entrants(desk: Desk): JSX.Element {
+  const { id, entrants, standings, weights, status } = desk.tournament;
+  const [sought, seek] = useState('');
+  const [errand, setErrand] = useState<Errand>();
+  const close = (): void => setErrand(undefined);
+  const standingOf = new Map(standings.map((row) => [row.name, row]));
+  const listed = entrants.filter(({ name }) => name.toLowerCase().includes(sought.trim().toLowerCase()));
+  const marked = roundsPlayed(desk.tournament) > 0;
+  const live = status !== 'finished';
+  const slip = errand?.to === 'show key' ? desk.keys?.find(({ name }) => name === errand.name) : undefined;
+
+  return (
+    <div class="entrants card stack">
+      <div class="row spread">
+        <h2>
+          Entrants{' '}
+          <span class="muted">
+            {live && `${formatNumber(entrants.filter(({ present }) => present).length)} of `}
+            {formatNumber(entrants.length)}
+            {live && ' here'}
+          </span>
+        </h2>
+        <div class="row">
+          <TextField label="Find an entrant" placeholder="Find an entrant" value={sought} onChange={seek} />
+          {weights.style > 0 && <Button onClick={() => setErrand({ to: 'paste style' })}>Paste style marks</Button>}
+        </div>
+      </div>
+      <div class="entrant-rows">
+        <table class="table ranking" aria-label="Entrants">
+          <thead>
+            <tr>
+              <th>Entrant</th>
+              {live && <th>Here</th>}
+              {marked && <th class="wide-only">Rank</th>}
+              {marked && <th class="number wide-only">Mean marks</th>}
+              {weights.style > 0 && <th class="number">Style / {weights.style}</th>}
+              {marked && <th class="number wide-only">Total</th>}
+              <th>
+                <span class="for-readers">Actions</span>
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {listed.map(({ name, present }) => {
+              const row = standingOf.get(name);
+              return (
+                <tr key={name}>
+                  <td class="entrant-name" title={name}>
+                    <bdi>{name}</bdi>
+                  </td>
+                  {live && (
+                    <td>
+                      <span class={present ? 'tag good' : 'tag'}>
+                        {present && <Icon name="check" />}
+                        {present ? 'Here' : 'Absent'}
+                      </span>
+                    </td>
+                  )}
+                  {marked && row && (
+                    <>
+                      <Rank {...row} />
+                      <td class="number wide-only">
+                        <MeanMarks {...row} />
+                      </td>
+                    </>
+                  )}
+                  {weights.style > 0 && <StyleMark desk={desk} name={name} saved={row?.style ?? null} />}
+                  {marked && <td class="number wide-only">{row?.total?.toFixed(1) ?? '–'}</td>}
+                  <td class="number">
+                    {desk.keys && (
+                      <Button
+                        look="quiet"
+                        icon="key"
+                        label={`Key of ${name}`}
+                        onClick={() => setErrand({ to: 'show key', name })}
+                      />
+                    )}
+                    <Button
+                      look="quiet"
+                      icon="trash"
+                      label={`Remove ${name}`}
+                      onClick={() => setErrand({ to: 'remove', name })}
+                    />
+                  </td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+        {listed.length === 0 && <p class="loading muted">No entrant matches.</p>}
+      </div>
+      {marked && <IntervalKey />}
+      {slip && <SlipDialog id={id} name={slip.name} entrantKey={slip.key} onClose={close} />}
+      {errand?.to === 'remove' && <RemoveDialog desk={desk} name={errand.name} onClose={close} />}
+      {errand?.to === 'paste style' && <StyleSheetDialog desk={desk} onClose={close} />}
+    </div>
+  );
+}
+
+function RemoveDialog({ desk, name, onClose }: { desk: Desk; name: string; onClose: () => void }): JSX.Element {
+  const remove = useAction(() =>
+    api.removeEntrant(desk.tournament.id, name, desk.hostKey).then(desk.refresh).then(onClose),
+  );
+  return (
+    <Dialog title={`Remove ${name}?`} onClose={onClose}>
+      <p>Their key stops working, and they leave the standings and the grades. This cannot be undone.</p>
+      <FaultNotice fault={remove.fault} />
+      <div class="row">
+        <Button look="danger" icon="trash" onClick={remove.run}>
+          Remove
+        </Button>
+        <Button onClick={onClose}>Keep</Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,63 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Button, LinkButton } from '../../ui/button.tsx';
+import { Copyable } from '../../ui/copyable.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { LocalOnlyNotice } from '../../ui/local-only-notice.tsx';
+import { downloadKeys } from '../key-sheet.ts';
+import { organisePath, screenPath, tournamentPath } from '../paths.ts';
+import type { Desk } from './desk.ts';
+
+export function Handouts({ tournament: { id }, hostKey, keys }: Desk): JSX.Element {
+  const [showsOwnLink, showOwnLink] = useState(false);
+  return (
+    <div class="handouts">
+      <div class="card stack">
+        <h2>Keys</h2>
+        <p class="muted small">
+          {keys
+            ? 'Each entrant needs their own. Only this browser has them, and the server cannot show them again: download them now.'
+            : "The entrants' keys are not in this browser. They are in the one that made the tournament, and in any keys.csv that it downloaded."}
+        </p>
+        <LocalOnlyNotice />
+        <div class="row">
+          {keys && (
+            <>
+              <Button icon="download" onClick={() => downloadKeys(id, keys)}>
+                Download the keys
+              </Button>
+              <LinkButton icon="print" href={`${organisePath(id)}?slips`}>
+                Slips
+              </LinkButton>
+            </>
+          )}
+          <Button icon="link" onClick={() => showOwnLink(true)}>
+            Organiser's link
+          </Button>
+        </div>
+      </div>
+      <div class="card stack">
+        <h2>Spectators</h2>
+        <p class="muted small">
+          A live screen shows each maze while it is raced. If entrants can see the screen, keep it sealed: it then shows
+          a round's standings, and its replay afterwards.
+        </p>
+        <Copyable label="Link for anyone" text={location.origin + tournamentPath(id)} />
+        <div class="row">
+          <LinkButton icon="projector" href={screenPath(id, { projector: true, sealed: false })}>
+            Big screen, live
+          </LinkButton>
+          <LinkButton icon="lock" href={screenPath(id, { projector: true, sealed: true })}>
+            Big screen, sealed
+          </LinkButton>
+        </div>
+      </div>
+      {showsOwnLink && (
+        <Dialog title="Organiser's link" onClose={() => showOwnLink(false)}>
+          <p>Whoever has this link can run the tournament and see its hidden mazes. Keep a copy somewhere safe.</p>
+          <Copyable label="This page, in another browser" text={location.origin + organisePath(id, hostKey)} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+import './slips.css';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { Button, LinkButton } from '../../ui/button.tsx';
+import { Copyable } from '../../ui/copyable.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { LocalOnlyNotice } from '../../ui/local-only-notice.tsx';
+import { QrCode } from '../../ui/qr-code.tsx';
+import type { EntrantKeys } from '../entrant-keys.ts';
+import { entrantCommand, entrantPath, organisePath } from '../paths.ts';
+
+/** One slip an entrant, to print and cut apart. */
+export function Slips({ id, title, keys }: { id: string; title: string; keys: EntrantKeys }): JSX.Element {
+  const slips = useMemo(
+    () =>
+      keys.map(({ name, key }) => (
+        <li key={key}>
+          <QrCode text={location.origin + entrantPath(id, key)} label={`QR code of the link for ${name}`} />
+          <div>
+            <h2>
+              <bdi>{name}</bdi> <bdi class="muted small">{title}</bdi>
+            </h2>
+            <dl>
+              {Object.entries(wordsOf(id, key)).map(([label, text]) => (
+                <div key={label}>
+                  <dt>{label}</dt>
+                  <dd>
+                    <code>{text}</code>
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </div>
+        </li>
+      )),
+    [keys],
+  );
+  return (
+    <>
+      <div class="not-printed stack">
+        <div class="row spread">
+          <h1>Entrants' slips</h1>
+          <div class="row">
+            <LinkButton icon="back" href={organisePath(id)}>
+              Back
+            </LinkButton>
+            <Button look="primary" icon="print" onClick={() => print()}>
+              Print
+            </Button>
+          </div>
+        </div>
+        <LocalOnlyNotice />
+      </div>
+      <ul class="slips">{slips}</ul>
+    </>
+  );
+}
+
+export function SlipDialog(props: { id: string; name: string; entrantKey: string; onClose: () => void }): JSX.Element {
+  const words = wordsOf(props.id, props.entrantKey);
+  return (
+    <Dialog title={props.name} onClose={props.onClose}>
+      <div class="slip-code">
+        <QrCode text={words.Link} label="QR code of the link" />
+      </div>
+      {Object.entries(words).map(([label, text]) => (
+        <Copyable key={label} label={label} text={text} />
+      ))}
+    </Dialog>
+  );
+}
+
+function wordsOf(id: string, key: string): Record<'Key' | 'Link' | 'Command', string> {
+  return { Key: key, Link: location.origin + entrantPath(id, key), Command: entrantCommand(id, key) };
+}

@@ -1,0 +1,79 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { TournamentView } from '../../../shared/protocol/tournament-routes.ts';
+import { Scroller } from '../race/scroller.tsx';
+import { countOf } from '../ui/wording.ts';
+import { IntervalBar, IntervalKey, MeanMarks, Rank } from './interval.tsx';
+import { roundsPlayed } from './progress.ts';
+
+const MARKS_SCALE = [0, 100] as const;
+
+interface StandingsProps {
+  readonly tournament: TournamentView;
+  /** The name of whoever is looking. */
+  readonly own?: string;
+  readonly handsFree?: boolean;
+}
+
+export function OverallStandings({ tournament, own, handsFree }: StandingsProps): JSX.Element {
+  const played = roundsPlayed(tournament);
+  // The same standings come every second, and a thousand rows are too many to go through for nothing.
+  const table = useMemo(
+    () => <OverallTable tournament={tournament} own={own} />,
+    [JSON.stringify(tournament.standings), own],
+  );
+  return (
+    <div class="overall card stack">
+      <div class="row spread">
+        <h2>Overall standings</h2>
+        <span class="muted small">{played > 0 ? `after ${countOf(played, 'round')}` : 'no round played yet'}</span>
+      </div>
+      <Scroller label="Entrants, best first" handsFree={handsFree}>
+        {table}
+      </Scroller>
+      {played > 0 && <IntervalKey />}
+    </div>
+  );
+}
+
+function OverallTable({ tournament, own }: StandingsProps): JSX.Element {
+  const { standings } = tournament;
+  const marked = roundsPlayed(tournament) > 0;
+  const styled = standings.some(({ total }) => total !== null);
+  return (
+    <table class="table ranking" aria-label="Overall standings">
+      <thead>
+        <tr>
+          <th>Rank</th>
+          <th>Entrant</th>
+          {marked && !styled && <td class="wide-only" />}
+          <th class="number">Mean marks</th>
+          {styled && <th class="number wide-only">Style</th>}
+          {styled && <th class="number">Total</th>}
+        </tr>
+      </thead>
+      <tbody>
+        {standings.map((row) => (
+          <tr key={row.name} class={row.name === own ? 'own' : undefined}>
+            {marked ? <Rank {...row} /> : <td class="place">–</td>}
+            <td class="entrant-name" title={row.name}>
+              <bdi>{row.name}</bdi> {row.name === own && <span class="muted small">(you)</span>}
+            </td>
+            {marked && !styled && (
+              <td class="wide-only">
+                <IntervalBar middle={row.marks} margin={row.margin} scale={MARKS_SCALE} />
+              </td>
+            )}
+            <td class="number">{marked ? <MeanMarks {...row} /> : '–'}</td>
+            {styled && <td class="number wide-only">{row.style ?? '–'}</td>}
+            {styled && (
+              <td class="number">
+                <strong>{row.total?.toFixed(1)}</strong>
+              </td>
+            )}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

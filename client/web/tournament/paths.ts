@@ -1,0 +1,29 @@
+import { shellLine } from '../../../shared/protocol/shell-line.ts';
+
+export function tournamentPath(id: string): string {
+  return `/tournaments/${encodeURIComponent(id)}`;
+}
+
+/** A `sealed` screen shows what any spectator may see, even in the organiser's browser. */
+export function screenPath(id: string, looks: { readonly projector: boolean; readonly sealed: boolean }): string {
+  const flags = Object.entries(looks).flatMap(([flag, isSet]) => (isSet ? [flag] : []));
+  return tournamentPath(id) + (flags.length > 0 ? `?${flags.join('&')}` : '');
+}
+
+/** A key goes in the fragment, which a browser sends to no server and no log. */
+export function organisePath(id: string, hostKey?: string): string {
+  return `${tournamentPath(id)}/organise${hostKey ? `#${new URLSearchParams({ hostKey })}` : ''}`;
+}
+
+export function entrantPath(id: string, key?: string): string {
+  return `${tournamentPath(id)}/play${key ? `#${new URLSearchParams({ key })}` : ''}`;
+}
+
+/** `target` says where the bot plays. */
+export function connectCommand(...target: string[]): string {
+  return shellLine(['mazerace', 'connect', location.origin, ...target, '--', 'python3', 'bot.py']);
+}
+
+export function entrantCommand(id: string, key: string): string {
+  return connectCommand('--tournament', id, '--key', key);
+}

@@ -1,0 +1,92 @@
+import './watch.css';
+import type { JSX } from 'preact';
+import type { TournamentView } from '../../../../shared/protocol/tournament-routes.ts';
+import { idInPath } from '../../race/paths.ts';
+import { LinkButton } from '../../ui/button.tsx';
+import { useKeys } from '../../ui/keys.ts';
+import { FaultNotice } from '../../ui/notice.tsx';
+import { mount } from '../../ui/page.tsx';
+import { findHostKey } from '../../ui/storage.ts';
+import { Heading } from '../heading.tsx';
+import { useHostKey } from '../host-key.ts';
+import { OverallStandings } from '../overall-standings.tsx';
+import { entrantPath, organisePath, screenPath } from '../paths.ts';
+import { Rounds } from '../rounds.tsx';
+import { TournamentPage } from '../tournament-page.tsx';
+import { Feature } from './feature.tsx';
+
+interface ScreenProps {
+  readonly tournament: TournamentView;
+  readonly givenKey: string | undefined;
+  readonly projector: boolean;
+  readonly sealed: boolean;
+}
+
+function Screen({ tournament, givenKey, projector, sealed }: ScreenProps): JSX.Element {
+  const { id, status } = tournament;
+  const host = useHostKey(id, givenKey);
+  const hostKey = sealed ? undefined : host.key;
+  const smallScreen = screenPath(id, { projector: false, sealed });
+  useKeys(projector ? { Escape: () => location.assign(smallScreen) } : {});
+  return (
+    <>
+      <Heading tournament={tournament}>
+        {projector ? (
+          <RoundMarks tournament={tournament} />
+        ) : (
+          <>
+            {host.key && status !== 'finished' && (
+              <LinkButton icon={sealed ? 'eye' : 'lock'} href={screenPath(id, { projector, sealed: !sealed })}>
+                {sealed ? 'Show rounds live' : 'Hide live rounds'}
+              </LinkButton>
+            )}
+            {host.key && <LinkButton href={organisePath(id)}>Organise</LinkButton>}
+            {!host.key && status !== 'finished' && (
+              <LinkButton icon="key" href={entrantPath(id)}>
+                I am an entrant
+              </LinkButton>
+            )}
+            <LinkButton icon="projector" href={screenPath(id, { projector: true, sealed })}>
+              Big screen
+            </LinkButton>
+          </>
+        )}
+      </Heading>
+      <FaultNotice fault={host.fault && { ...host.fault, message: `${host.fault.message} Rounds stay sealed here.` }} />
+      <div class="tournament-floor">
+        <OverallStandings tournament={tournament} handsFree={projector} />
+        <div class="tournament-feature stack">
+          <Feature tournament={tournament} hostKey={hostKey} projector={projector} />
+        </div>
+      </div>
+      {projector ? (
+        <a class="leave-projector button" href={smallScreen}>
+          Leave the big screen
+        </a>
+      ) : (
+        <Rounds tournament={tournament} hostKey={hostKey} />
+      )}
+    </>
+  );
+}
+
+/** How far the event has come, at a glance. The heading says the same in words. */
+function RoundMarks({ tournament }: { readonly tournament: TournamentView }): JSX.Element {
+  return (
+    <div class="round-marks" aria-hidden="true">
+      {tournament.rounds.map(({ number, status }) => (
+        <span key={number} class={status ?? undefined} />
+      ))}
+    </div>
+  );
+}
+
+const id = idInPath();
+const query = new URLSearchParams(location.search);
+const looks = { projector: query.has('projector'), sealed: query.has('sealed'), givenKey: findHostKey(id) };
+
+mount(
+  <TournamentPage id={id} layout={looks.projector ? 'projector' : 'stage'}>
+    {(tournament) => <Screen tournament={tournament} {...looks} />}
+  </TournamentPage>,
+);

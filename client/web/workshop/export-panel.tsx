@@ -1,0 +1,39 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { WRITE_FORMATS } from '../../../shared/maze/formats/index.ts';
+import { Button } from '../ui/button.tsx';
+import { download } from '../ui/download.ts';
+import { SelectField } from '../ui/fields.tsx';
+import { FaultNotice } from '../ui/notice.tsx';
+import { useAnswer } from '../ui/server.ts';
+import { useBench } from './bench.ts';
+import type { Draft } from './draft.ts';
+
+const FORMATS = WRITE_FORMATS.map((name) => [name, name] as const);
+const ENDINGS: Readonly<Record<string, string>> = { json: 'json', svg: 'svg' };
+const PREVIEW_CHARACTERS = 5000;
+
+export function ExportPanel({ draft }: { readonly draft: Draft }): JSX.Element {
+  const bench = useBench();
+  const [format, setFormat] = useState('json');
+  const { value, fault } = useAnswer(
+    async () => ({ draft, format, text: await bench.run('write', draft, format) }),
+    [draft, format],
+  );
+  const text = value?.draft === draft && value.format === format ? value.text : undefined;
+  const name = `maze.${ENDINGS[format] ?? `${format}.txt`}`;
+  return (
+    <>
+      <SelectField label="Format" value={format} options={FORMATS} onChange={setFormat} />
+      <FaultNotice fault={fault} />
+      <Button icon="download" disabled={text === undefined} onClick={() => text && download(name, text)}>
+        Download {name}
+      </Button>
+      {value && !fault && (
+        <textarea class="export-preview" aria-label="The start of the file" readOnly wrap="off">
+          {value.text.slice(0, PREVIEW_CHARACTERS) + (value.text.length > PREVIEW_CHARACTERS ? '…' : '')}
+        </textarea>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Draft } from './draft.ts';
+
+const MOST_STEPS = 500;
+/** One byte a square for each step that can be undone. */
+const MOST_BYTES = 100_000_000;
+
+export interface History {
+  /** The latest first, in both lists. */
+  readonly past: readonly Draft[];
+  readonly draft: Draft;
+  readonly undone: readonly Draft[];
+}
+
+export function record(history: History, draft: Draft): History {
+  if (draft === history.draft) return history;
+  let bytes = 0;
+  const past = [history.draft, ...history.past].slice(0, MOST_STEPS).filter(({ cells }) => {
+    bytes += cells.length;
+    return bytes <= MOST_BYTES;
+  });
+  return { past, draft, undone: [] };
+}
+
+export function undo(history: History): History {
+  const [draft, ...past] = history.past;
+  return draft ? { past, draft, undone: [history.draft, ...history.undone] } : history;
+}
+
+export function redo(history: History): History {
+  const [draft, ...undone] = history.undone;
+  return draft ? { past: [history.draft, ...history.past], draft, undone } : history;
+}

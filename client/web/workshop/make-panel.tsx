@@ -1,0 +1,41 @@
+import '../picker/maze-picker.css';
+import { nanoid } from 'nanoid';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { checkSize } from '../../../shared/maze/maze.ts';
+import { RefusedError } from '../../../shared/protocol/refusal.ts';
+import { FIRST_SETTINGS, GeneratorFields } from '../picker/generator-panel.tsx';
+import { Button } from '../ui/button.tsx';
+import { Form, TextField } from '../ui/fields.tsx';
+import { FaultNotice } from '../ui/notice.tsx';
+import { useAction } from '../ui/server.ts';
+import { useBench } from './bench.ts';
+import { type Draft, emptyDraft } from './draft.ts';
+
+export function MakePanel({ onDraft }: { readonly onDraft: (draft: Draft) => void }): JSX.Element {
+  const bench = useBench();
+  const [settings, setSettings] = useState(FIRST_SETTINGS);
+  const [seed, setSeed] = useState('');
+  const make = useAction(async (empty: boolean) => {
+    const badSize = checkSize({ width: settings.width || 0, height: settings.height || 0 });
+    if (badSize) throw new RefusedError(badSize);
+    if (empty) onDraft(emptyDraft(settings.kind, settings));
+    else onDraft(await bench.run('generate', { ...settings, seed: seed.trim() || nanoid() }));
+  });
+
+  return (
+    <Form onSubmit={() => make.run(false)}>
+      <GeneratorFields settings={settings} onChange={setSettings} />
+      <TextField label="Seed" placeholder="Optional: the same seed, the same maze" value={seed} onChange={setSeed} />
+      <FaultNotice fault={make.fault} />
+      <div class="fields pairs">
+        <Button type="submit" icon="repeat">
+          {make.busy ? 'Generating…' : 'Generate'}
+        </Button>
+        <Button icon="pencil" onClick={() => make.run(true)}>
+          Start empty
+        </Button>
+      </div>
+    </Form>
+  );
+}

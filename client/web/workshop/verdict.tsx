@@ -1,0 +1,62 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { UNREACHABLE } from '../../../shared/maze/distance.ts';
+import type { Scene } from '../board/scene.ts';
+import { Icon } from '../ui/icon.tsx';
+import { type Fault, FaultNotice } from '../ui/notice.tsx';
+import { faultOf } from '../ui/server.ts';
+import { countOf, formatSize } from '../ui/wording.ts';
+import { useBench } from './bench.ts';
+import type { Draft } from './draft.ts';
+import type { Verdict } from './jobs.ts';
+
+const FAINTEST_HEAT = 0.001;
+
+/** The latest draft that has been checked, which on a large maze may be a stroke behind. */
+export interface Check {
+  readonly draft: Draft;
+  readonly verdict?: Verdict;
+  readonly fault?: Fault;
+}
+
+/** Checks one draft at a time, and skips those that were drawn over in the meantime. */
+export function useCheck(draft: Draft): Check | undefined {
+  const bench = useBench();
+  const [check, setCheck] = useState<Check>();
+  const asked = useRef<Draft>(undefined);
+  useEffect(() => {
+    if (asked.current !== check?.draft || asked.current === draft) return;
+    asked.current = draft;
+    bench.run('check', draft).then(
+      (verdict) => setCheck({ draft, verdict }),
+      (error) => setCheck({ draft, fault: faultOf(error) }),
+    );
+  }, [draft, check]);
+  return check?.draft.width === draft.width && check.draft.height === draft.height ? check : undefined;
+}
+
+/** The shortest way, or else a tint on all that can be reached. */
+export function verdictScene(verdict: Verdict | undefined): Pick<Scene, 'ways' | 'heat'> {
+  if (!verdict) return {};
+  if (verdict.way) return { ways: [{ route: verdict.way }] };
+  return { heat: (index) => (verdict.distances[index] === UNREACHABLE ? 0 : FAINTEST_HEAT) };
+}
+
+export function VerdictLine({ draft, check }: { readonly draft: Draft; readonly check?: Check }): JSX.Element {
+  if (check?.fault) return <FaultNotice fault={check.fault} />;
+  const way = check?.verdict?.way;
+  const [headline, detail] = way
+    ? ['Solvable', `The shortest way is ${countOf(way.length - 1, 'step')}.`]
+    : way === null
+      ? ['No way through', 'No exit can be reached from the entrance.']
+      : ['Checking…', 'Looking for a way through.'];
+  return (
+    <div class={`solvability ${way ? 'solvable' : way === null ? 'unsolvable' : ''}`} role="status">
+      <Icon name={way ? 'check' : way === null ? 'close' : 'route'} />
+      <p>
+        <strong>{headline}</strong> <span class="small">{detail}</span>
+      </p>
+      <span class="small">{formatSize(draft)}</span>
+    </div>
+  );
+}

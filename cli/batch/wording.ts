@@ -22,10 +22,3 @@ export function formatTable(rows: readonly (readonly string[])[]): string[] {
   const widths = rows[0]?.slice(0, -1).map((_, column) => width(column)) ?? [];
   return rows.map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  '));
 }
-
-/** Words as a POSIX shell must be given them. */
-export function shellLine(words: readonly string[]): string {
-  return words
-    .map((word) => (/^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
-    .join(' ');
-}

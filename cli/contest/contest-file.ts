@@ -35,7 +35,7 @@ const mazeSchema = keys({
   file: text.optional(),
   folder: text.optional(),
   id: text.optional(),
-  generate: keys({ ...generateSchema.shape, loops: z.number().min(0).max(100).optional() }).optional(),
+  generate: keys(generateSchema.shape).optional(),
   count: z.int().positive().optional(),
   hidden: z.union([z.boolean(), z.stringbool()], 'expected true or false').default(false),
   format: text.optional(),

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { kindOf } from '../batch/maze-folder.ts';
 import { InputError } from '../exit.ts';
 import { explain } from '../files.ts';
 
@@ -28,6 +29,7 @@ export function secretFor(out: string): string {
 /** Makes the folder this process's own, and returns the way to give it up. */
 export function claimFolder(out: string, secret: string): () => void {
   const progress = join(out, OUTPUTS.progress);
+  if (kindOf(out) === 'file') throw new InputError(`${out} is a file. Give --out a folder.`);
   const inTheWay = Object.values(OUTPUTS).find((name) => existsSync(join(out, name)));
   if (inTheWay && !existsSync(progress)) {
     throw new InputError(`${join(out, inTheWay)} would be replaced. Move it, or choose another folder for --out.`);

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { shellLine } from '../batch/wording.ts';
+import { shellLine } from '../../shared/protocol/shell-line.ts';
 
 /** Each build and run sees the system's programs, its own folder and an empty /tmp, and has no network. */
 export const BUBBLEWRAP_RECIPE = [
@@ -9,7 +9,7 @@ export const BUBBLEWRAP_RECIPE = [
   "$(find /etc -maxdepth 1 -name 'java*' -printf '--ro-bind %p %p ')",
   '--proc /proc --remount-ro /proc --dev /dev --tmpfs /tmp --bind "$PWD" /submission --chdir /submission',
   '--clearenv --setenv PATH /usr/local/bin:/usr/bin:/bin --setenv HOME /tmp',
-  '--setenv LANG C.UTF-8 --setenv PYTHONUNBUFFERED 1',
+  '--setenv LANG C.UTF-8 --setenv PYTHONUNBUFFERED 1 --setenv NODE_OPTIONS "$NODE_OPTIONS"',
 ];
 
 /** What the recipe shows of this machine, beside an entrant's own folder. */

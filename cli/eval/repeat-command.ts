@@ -1,7 +1,7 @@
 import type { Player } from '../../client/bridge/player.ts';
 import { formatSquare } from '../../shared/maze/square.ts';
 import { DEFAULT_LIMITS, type Limits } from '../../shared/protocol/limits.ts';
-import { shellLine } from '../batch/wording.ts';
+import { shellLine } from '../../shared/protocol/shell-line.ts';
 import type { MazeFileOptions } from '../maze-file.ts';
 import type { Trial } from './trial.ts';
 

@@ -66,7 +66,7 @@ function mazesSection({ mazes, entrants }: Results): Markup {
   });
   return html`<section id="mazes">
 <h2>Mazes</h2>
-<p class="note">A replay holds its maze and every entrant’s moves. Open it in a mazerace server’s lobby to watch it, or check it with <code>mazerace verify</code>.</p>
+<p class="note">A replay holds its maze and every entrant’s moves. Watch it with “Open a replay” in a mazerace lobby, or check it with <code>mazerace verify</code>.</p>
 <div class="scroll"><table>
 <thead><tr><th class="text">Maze</th><th class="text extra">Kind</th><th>Shortest</th><th class="extra">Finished</th><th>Mean marks</th><th>Replay</th></tr></thead>
 <tbody>${rows}</tbody>

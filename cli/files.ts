@@ -1,15 +1,17 @@
 import { createReadStream } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { text } from 'node:stream/consumers';
+import { readFile, stat, writeFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
 import { InputError } from './exit.ts';
 
 /** A file's text. No more than `mostBytes` is ever read, whatever kind of file it is. */
 export async function readText(path: string, mostBytes: number): Promise<string> {
-  const stream = createReadStream(path, { end: mostBytes, highWaterMark: 1 << 20 });
-  const content = await text(stream).catch(explain(path));
-  if (stream.bytesRead > mostBytes) throw new InputError(`${path} is past the limit of ${mostBytes} bytes.`);
-  return content;
+  const { size } = await stat(path).catch(explain(path));
+  // A pipe has no size to go by, and may have no end.
+  const reading = size === 0 ? buffer(createReadStream(path, { end: mostBytes })) : size <= mostBytes && readFile(path);
+  const bytes = reading && (await reading.catch(explain(path)));
+  if (!bytes || bytes.length > mostBytes) throw new InputError(`${path} is past the limit of ${mostBytes} bytes.`);
+  return new TextDecoder().decode(bytes);
 }
 
 export async function writeText(path: string, content: string): Promise<void> {

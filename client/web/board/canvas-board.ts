@@ -15,7 +15,7 @@ const FIRST_FRAME_MS = 16;
 const LEAST_FOLLOWING_SCALE = 15;
 const FOLLOWING_SCALE = 28;
 
-const GROUND_PARTS = ['terrain', 'heat', 'notes', 'ways'] as const;
+const GROUND_PARTS = ['terrain', 'heat', 'notes', 'ways', 'grid'] as const;
 
 /**
  * Paints scenes, at most once a frame and not at all while nothing changes. The ground has a canvas of its own, so a

@@ -19,6 +19,7 @@ export function paintGround(brush: Brush, scene: Scene, raster: Raster): void {
   raster.paint(brush, scene, !detailed);
   if (detailed && terrain.fogged && !scene.heat) paintFootprints(brush, terrain);
   if (scene.notes) paintNotes(brush, scene.notes);
+  if (detailed && scene.grid) paintGrid(brush);
   if (detailed) paintWalls(brush, terrain);
   paintBorder(brush, terrain);
   if (scene.ways) paintWays(brush, scene.ways);
@@ -44,6 +45,17 @@ function paintFog({ context, camera, palette }: Brush): void {
     context.lineTo(x + along - height, y + height);
     context.stroke();
   }
+  context.restore();
+}
+
+function paintGrid({ context, camera, palette }: Brush): void {
+  const { left, top, right, bottom } = camera.visible;
+  const { origin, scale } = camera;
+  const [west, north] = [origin.x + left * scale, origin.y + top * scale];
+  context.save();
+  Object.assign(context, { fillStyle: palette.wall, globalAlpha: 0.2 });
+  for (let x = left; x < right; x++) context.fillRect(origin.x + x * scale, north, 1, (bottom - top) * scale);
+  for (let y = top; y < bottom; y++) context.fillRect(west, origin.y + y * scale, (right - left) * scale, 1);
   context.restore();
 }
 

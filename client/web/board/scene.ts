@@ -40,6 +40,8 @@ export interface Scene {
   readonly ways?: readonly Way[];
   /** The earlier ones lie on top, and have first claim to room for their names. */
   readonly pieces?: readonly Piece[];
+  /** Faint lines between the squares, to draw along. */
+  readonly grid?: boolean;
   /** A square that is outlined, for the keyboard to work on. */
   readonly cursor?: Square;
   /** A place to keep in view, close enough to make out. */

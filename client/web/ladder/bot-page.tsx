@@ -100,7 +100,7 @@ function History({ bot: { history, races } }: { readonly bot: LadderBot }): JSX.
 
 function ResultRow({ result, number, before }: { result: LadderResult; number: number; before?: number }): JSX.Element {
   const { race, finishedAt, rank, racers, status, moves, pathLength, marks, rating } = result;
-  const gain = before === undefined ? undefined : rating - before;
+  const gain = before === undefined ? undefined : Math.round(10 * (rating - before)) / 10;
   return (
     <tr>
       <td>

@@ -11,7 +11,7 @@ interface ScrollerProps {
   readonly children: ComponentChildren;
 }
 
-/** Takes the height that is left, and scrolls what does not fit. */
+/** Takes the height that is left, and scrolls what does not fit. A `.pinned` part stays in view on every page. */
 export function Scroller({ label, handsFree, children }: ScrollerProps): JSX.Element {
   const scroller = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -19,7 +19,8 @@ export function Scroller({ label, handsFree, children }: ScrollerProps): JSX.Ele
     if (!handsFree || !element) return;
     const timer = setInterval(() => {
       const { scrollTop, clientHeight, scrollHeight } = element;
-      const top = scrollTop + clientHeight >= scrollHeight - 1 ? 0 : scrollTop + 0.85 * clientHeight;
+      const page = 0.85 * (clientHeight - (element.querySelector('.pinned')?.clientHeight ?? 0));
+      const top = scrollTop + clientHeight >= scrollHeight - 1 ? 0 : scrollTop + page;
       element.scrollTo({ top, behavior: prefersStillness() ? 'instant' : 'smooth' });
     }, PAGE_MS);
     return () => clearInterval(timer);

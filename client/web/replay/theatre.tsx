@@ -26,6 +26,8 @@ interface TheatreProps {
   /** May grow from one render to the next. Give the theatre a new `key` for another race. */
   readonly replay: Replay;
   readonly moment?: Moment;
+  /** For a replay that has to fit into a break. */
+  readonly showSeconds?: number;
   readonly projector?: boolean;
   /** Whether the race is on this server, so that a link can lead to it. */
   readonly hosted?: boolean;
@@ -34,8 +36,9 @@ interface TheatreProps {
 }
 
 /** A race on the board, live or over, with its standings and its controls. */
-export function Theatre({ replay, moment = {}, projector = false, hosted, children }: TheatreProps): JSX.Element {
-  const [timeline] = useState(() => openTimeline(replay, moment));
+export function Theatre(props: TheatreProps): JSX.Element {
+  const { replay, moment = {}, showSeconds, projector = false, hosted, children } = props;
+  const [timeline] = useState(() => openTimeline(replay, moment, showSeconds));
   const [look, setLook] = useState<Look>({ follow: moment.follow, fog: true, heat: false, shortest: false });
   const follow = (seat: number | undefined): void => setLook((before) => ({ ...before, follow: seat }));
   // Not an effect, since the rest of this render reads the timeline.
@@ -117,8 +120,9 @@ function RaceBoard({ timeline, look, onFollow }: RaceBoardProps): JSX.Element {
   );
 }
 
-function openTimeline(replay: Replay, { move }: Moment): Timeline {
+function openTimeline(replay: Replay, { move }: Moment, showSeconds: number | undefined): Timeline {
   const timeline = new Timeline(replay);
+  if (showSeconds) timeline.showSeconds = showSeconds;
   timeline.seek(move ?? timeline.length);
   return timeline;
 }

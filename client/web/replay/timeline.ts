@@ -21,6 +21,8 @@ type Recording = Pick<Replay, 'maze' | 'status' | 'runs'>;
 /** A race, running or over, with a cursor that counts moves. Every racer is shown after as many, or at its last. */
 export class Timeline {
   readonly maze: Maze;
+  /** How long the whole race may take to play, until a speed is chosen. */
+  showSeconds = LONGEST_SHOW_SECONDS;
   readonly #tracks = new Map<number, Track>();
   readonly #listeners = new Set<() => void>();
   #running = false;
@@ -63,9 +65,9 @@ export class Timeline {
     return this.#motion;
   }
 
-  /** Until one is chosen, the slowest that tells the race in under a minute. */
+  /** Until one is chosen, the slowest that tells the race in its `showSeconds`. */
   get speed(): number {
-    const needed = Math.max(LEAST_FIRST_SPEED, this.decidedAt / LONGEST_SHOW_SECONDS);
+    const needed = Math.max(LEAST_FIRST_SPEED, this.decidedAt / this.showSeconds);
     return this.#speed ?? SPEEDS.find((speed) => speed >= needed) ?? Math.max(...SPEEDS);
   }
 

@@ -30,7 +30,7 @@ export function Rounds({ tournament, hostKey }: RoundsProps): JSX.Element {
       {rounds.some(({ hidden }) => hidden) && (
         <p class="muted small">
           A hidden maze's hash is published before the start, and its salt after its round, so nobody can swap the maze.{' '}
-          <code>mazerace verify</code> checks both against the round's replay.
+          Check a round's replay with <code>mazerace verify replay.json --hash HASH</code>.
         </p>
       )}
       <ol class="rounds">

@@ -5,6 +5,23 @@ import { Button } from './button.tsx';
 
 const CONFIRMATION_MS = 2000;
 
+/** Breaks a line between words where it can, so that `--key` is never read as `--` and `key`. */
+export function Words({ text }: { readonly text: string }): JSX.Element {
+  return (
+    <>
+      {text.split(/(--\S+)/).map((part, place) =>
+        place % 2 ? (
+          <span key={place} class="flag">
+            {part}
+          </span>
+        ) : (
+          part
+        ),
+      )}
+    </>
+  );
+}
+
 /** A link or a command, and a button that copies it. */
 export function Copyable({ label, text }: { readonly label: string; readonly text: string }): JSX.Element {
   const code = useRef<HTMLElement>(null);
@@ -24,7 +41,9 @@ export function Copyable({ label, text }: { readonly label: string; readonly tex
     <div class="field">
       <span class="field-name">{label}</span>
       <div class="copyable">
-        <code ref={code}>{text}</code>
+        <code ref={code}>
+          <Words text={text} />
+        </code>
         <Button look="quiet" icon={copied ? 'check' : 'copy'} label={`Copy: ${label}`} onClick={copy} />
         <span class="for-readers" role="status">
           {copied && 'Copied.'}

@@ -16,6 +16,8 @@ interface RaceScreenProps {
   /** Large, with no controls, and directing itself. */
   readonly projector?: boolean;
   readonly moment?: Moment;
+  /** For a replay that has to fit into a break. */
+  readonly showSeconds?: number;
   /** Part of a page that has its own title and first heading. */
   readonly embedded?: boolean;
 }
@@ -46,6 +48,7 @@ function Show({
   hostKey,
   projector,
   moment,
+  showSeconds,
   embedded,
 }: RaceScreenProps & { spectacle: Spectacle }): JSX.Element {
   const { race, replay } = spectacle;
@@ -55,7 +58,7 @@ function Show({
   }
   if (replay) {
     return (
-      <Theatre replay={replay} moment={moment} projector={projector} hosted>
+      <Theatre replay={replay} moment={moment} showSeconds={showSeconds} projector={projector} hosted>
         <RaceHeading race={race} level={level} />
       </Theatre>
     );

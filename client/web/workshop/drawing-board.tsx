@@ -64,7 +64,7 @@ export function DrawingBoard({ draft, tool, marks, onSketch, onEdit }: DrawingBo
 
   return (
     <Board
-      scene={{ terrain, ...marks, ...(hasKeys && { cursor, focus: cursor }) }}
+      scene={{ terrain, grid: true, ...marks, ...(hasKeys && { cursor, focus: cursor }) }}
       label={`Your maze, ${formatSize(draft)}`}
       onStroke={tool === 'pan' ? undefined : onStroke}
     >

@@ -10,6 +10,8 @@ import { useBench } from './bench.ts';
 import type { Draft } from './draft.ts';
 import { runTrial, type Trial } from './trial.ts';
 
+const SHOW_SECONDS = 15;
+
 const GROUPS = [
   { heading: 'Solvers', advice: 'They see the whole maze.', names: [...SOLVERS.keys()] },
   { heading: 'House bots', advice: 'They race in the fog.', names: [...HOUSE_BOTS.keys()] },
@@ -36,6 +38,7 @@ export function TryPanel({ draft, shown, onTrial }: TryPanelProps): JSX.Element 
     const trial = await runTrial(bench, draft, name);
     setState({});
     setSummaries((before) => ({ ...before, [name]: trial.summary }));
+    trial.timeline.showSeconds = SHOW_SECONDS;
     if (prefersStillness()) trial.timeline.seek(trial.timeline.length);
     else trial.timeline.play();
     onTrial(trial);

@@ -48,7 +48,7 @@ export function VerdictLine({ draft, check }: { readonly draft: Draft; readonly 
   const [headline, detail] = way
     ? ['Solvable', `The shortest way is ${countOf(way.length - 1, 'step')}.`]
     : way === null
-      ? ['No way through', 'No exit can be reached from the entrance.']
+      ? ['No way through', 'Only the tinted part is in reach.']
       : ['Checking…', 'Looking for a way through.'];
   return (
     <div class={`solvability ${way ? 'solvable' : way === null ? 'unsolvable' : ''}`} role="status">

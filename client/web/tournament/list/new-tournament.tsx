@@ -7,6 +7,7 @@ import { parseRoster, type Roster } from '../../../../shared/rules/roster.ts';
 import { PACES } from '../../race/opening.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Form, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
+import { LocalOnlyNotice } from '../../ui/local-only-notice.tsx';
 import { FaultNotice } from '../../ui/notice.tsx';
 import { useTitle } from '../../ui/page.tsx';
 import { api, useAction } from '../../ui/server.ts';
@@ -21,7 +22,7 @@ import { FIRST_MAZES, MazeList, mazesOf } from './maze-list.tsx';
 const ROSTER_LIMITS = { ...DEFAULT_LIMITS, seats: Number.POSITIVE_INFINITY };
 const NAMES_SHOWN = 3;
 
-const FIRST_PLAN = { name: '', adminKey: '', seconds: 120, breakSeconds: 15, pace: '0', ...DEFAULT_WEIGHTS };
+const FIRST_PLAN = { name: '', adminKey: '', seconds: 120, breakSeconds: 20, pace: '0', ...DEFAULT_WEIGHTS };
 
 export function NewTournament(): JSX.Element {
   const [plan, setPlan] = useState(FIRST_PLAN);
@@ -47,11 +48,12 @@ export function NewTournament(): JSX.Element {
   return (
     <Form class="new-tournament stack" onSubmit={create.run}>
       <h1>New tournament</h1>
+      <LocalOnlyNotice />
       <div class="card stack">
         <TextField label="Name" placeholder="Spring assignment" required {...field('name')} />
         <SheetField
           label="Roster"
-          placeholder={'One name a line, or cells pasted from a spreadsheet\nwith a column headed "name"'}
+          placeholder='One name a line, or cells from a spreadsheet with a column headed "name"'
           text={rosterText}
           onChange={setRosterText}
           reading={roster}

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { TextField } from '../../ui/fields.tsx';
+import { Segments, TextField } from '../../ui/fields.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { FaultNotice } from '../../ui/notice.tsx';
 import { api, useAction } from '../../ui/server.ts';
@@ -15,14 +15,25 @@ import { StyleMark, StyleSheetDialog } from './style-marks.tsx';
 
 type Errand = { readonly to: 'remove' | 'show key'; readonly name: string } | { readonly to: 'paste style' };
 
-/** In the roster's order, so that no row moves while its style mark is being typed. */
+/** The roster's order comes first, since in it no row moves while its style mark is being typed. */
+const ORDERS = [
+  ['roster', 'Roster'],
+  ['rank', 'Rank'],
+  ['absent', 'Absent first'],
+] as const;
+
 export function Entrants(desk: Desk): JSX.Element {
   const { id, entrants, standings, weights, status } = desk.tournament;
   const [sought, seek] = useState('');
+  const [order, setOrder] = useState<(typeof ORDERS)[number][0]>('roster');
   const [errand, setErrand] = useState<Errand>();
   const close = (): void => setErrand(undefined);
   const standingOf = new Map(standings.map((row) => [row.name, row]));
-  const listed = entrants.filter(({ name }) => name.toLowerCase().includes(sought.trim().toLowerCase()));
+  const sortKey = ({ name, present }: (typeof entrants)[number]): number =>
+    ({ roster: 0, rank: standingOf.get(name)?.rank ?? 0, absent: Number(present) })[order];
+  const listed = entrants
+    .filter(({ name }) => name.toLowerCase().includes(sought.trim().toLowerCase()))
+    .toSorted((a, b) => sortKey(a) - sortKey(b));
   const marked = roundsPlayed(desk.tournament) > 0;
   const live = status !== 'finished';
   const slip = errand?.to === 'show key' ? desk.keys?.find(({ name }) => name === errand.name) : undefined;
@@ -39,6 +50,7 @@ export function Entrants(desk: Desk): JSX.Element {
           </span>
         </h2>
         <div class="row">
+          <Segments label="Order" value={order} options={ORDERS} onChange={setOrder} />
           <TextField label="Find an entrant" placeholder="Find an entrant" value={sought} onChange={seek} />
           {weights.style > 0 && <Button onClick={() => setErrand({ to: 'paste style' })}>Paste style marks</Button>}
         </div>
@@ -76,7 +88,7 @@ export function Entrants(desk: Desk): JSX.Element {
                   )}
                   {marked && row && (
                     <>
-                      <Rank {...row} />
+                      <Rank rank={row.rank} tooCloseToNext={order === 'rank' && row.tooCloseToNext} />
                       <td class="number wide-only">
                         <MeanMarks {...row} />
                       </td>
@@ -107,7 +119,7 @@ export function Entrants(desk: Desk): JSX.Element {
         </table>
         {listed.length === 0 && <p class="loading muted">No entrant matches.</p>}
       </div>
-      {marked && <IntervalKey />}
+      {marked && order === 'rank' && <IntervalKey />}
       {slip && <SlipDialog id={id} name={slip.name} entrantKey={slip.key} onClose={close} />}
       {errand?.to === 'remove' && <RemoveDialog desk={desk} name={errand.name} onClose={close} />}
       {errand?.to === 'paste style' && <StyleSheetDialog desk={desk} onClose={close} />}

@@ -2,7 +2,7 @@ import './slips.css';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { Button, LinkButton } from '../../ui/button.tsx';
-import { Copyable } from '../../ui/copyable.tsx';
+import { Copyable, Words } from '../../ui/copyable.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { LocalOnlyNotice } from '../../ui/local-only-notice.tsx';
 import { QrCode } from '../../ui/qr-code.tsx';
@@ -25,7 +25,9 @@ export function Slips({ id, title, keys }: { id: string; title: string; keys: En
                 <div key={label}>
                   <dt>{label}</dt>
                   <dd>
-                    <code>{text}</code>
+                    <code>
+                      <Words text={text} />
+                    </code>
                   </dd>
                 </div>
               ))}

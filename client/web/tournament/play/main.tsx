@@ -36,7 +36,7 @@ function Entrant({ tournament }: { readonly tournament: TournamentView }): JSX.E
   return (
     <>
       <Heading tournament={tournament}>
-        {name && <bdi class="tag own-name">{name}</bdi>}
+        {playing && <bdi class="tag own-name">{name}</bdi>}
         {playing && (
           <Button look="quiet" onClick={() => choose('')}>
             Stop playing here

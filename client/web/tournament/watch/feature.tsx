@@ -6,6 +6,7 @@ import { Podium } from '../podium.tsx';
 import { latestRound } from '../progress.ts';
 import { Gathering } from './gathering.tsx';
 
+const SHORTEST_REPLAY_SECONDS = 5;
 const LONGEST_LAST_REPLAY_SECONDS = 30;
 
 interface FeatureProps {
@@ -19,7 +20,8 @@ export function Feature({ tournament, hostKey, projector }: FeatureProps): JSX.E
   const race = latestRound(tournament)?.race;
   if (useIsPodiumDue(tournament)) return <Podium standings={tournament.standings} />;
   if (!race) return <Gathering tournament={tournament} projector={projector} />;
-  return <RaceScreen race={race} hostKey={hostKey} projector={projector} embedded />;
+  const showSeconds = Math.max(SHORTEST_REPLAY_SECONDS, (2 / 3) * tournament.breakSeconds);
+  return <RaceScreen race={race} showSeconds={showSeconds} hostKey={hostKey} projector={projector} embedded />;
 }
 
 /** For those who were watching, the last round gets a break for its replay like any other. */

@@ -1,0 +1,94 @@
+import { describe, expect, test } from 'vitest';
+import { CHROMIUM, expectAccessible, expectText, PHONE, useBrowser } from '../../../support/browser.ts';
+import { SAMPLE } from '../../../support/mazes.ts';
+import { button } from '../../../support/page-actions.ts';
+import { openEvent, overallRows, ROUNDABOUT, SHORTEST } from './event.ts';
+
+describe.skipIf(!CHROMIUM)("the spectators' page", () => {
+  const visit = useBrowser();
+
+  test('it goes by itself from the roll call, through a kill of the server, to a podium with a tie', async () => {
+    const event = await openEvent(['<i>Ada</i>', 'Bo', 'Max']);
+    const [ada, bo, max] = await Promise.all(['<i>Ada</i>', 'Bo', 'Max'].map(event.connect));
+    const page = await visit(event.address);
+    const host = await visit(`${event.address}?projector#hostKey=${event.hostKey}`);
+    const { hash } = (await event.server.api.tournament(event.id)).rounds[1];
+    await expectText(page.locator('.gathering')).toContain('3 of 3 here');
+    await expectText(page.locator('.proof')).toMatch(new RegExp(`Hash\\s+${hash}$`));
+    expect(await button(page, 'Maze of round 2').count()).toBe(0);
+    await expectAccessible(page);
+
+    await event.start();
+    await Promise.all([ada(SHORTEST), bo(SHORTEST)]);
+    await expectText(page.locator('.tournament-feature')).toContain('This race is sealed');
+    await host.locator('.board').waitFor();
+    await expectAccessible(host);
+    await event.server.api.pauseTournament(event.id, event.hostKey);
+    await max(ROUNDABOUT);
+    await page.locator('.board').waitFor();
+    await expectText(overallRows(page).last()).toMatch(/3\s+Max\s+68.8/);
+    await expectAccessible(page);
+
+    await event.server.crash();
+    await expectText(page.locator('main')).toMatch(/Reconnecting.*Max/s);
+    await event.server.again();
+    await event.start();
+    await Promise.all([ada(SHORTEST), bo(SHORTEST), max(SHORTEST)]);
+    for (const each of [page, host]) {
+      await expectText(each.locator('.step')).toMatch(/^<i>Ada<\/i>\s+Bo\s+Joint 1st\s+100.0\s+Max\s+3rd\s+84.4/);
+    }
+    await expectText(overallRows(page).last()).toMatch(/84.4\s*± 198.5/);
+    expect(await overallRows(page).getByRole('img', { name: 'too close to call' }).count()).toBe(2);
+    await expectAccessible(page);
+
+    await expectText(page.locator('.proof')).toMatch(/Salt\s+\w{32}/);
+    await button(page, 'Maze of round 2').click();
+    await expectText(page.getByRole('dialog')).toContain('the maze and its salt give the published hash');
+    await page.keyboard.press('Escape');
+    await page.getByRole('link', { name: 'Replay of round 1' }).click();
+    await expectText(page.locator('h1')).toBe('Spring <b>cup</b>, round 1');
+  });
+
+  test("a sealed screen hides a live round even in the host's browser", async () => {
+    const event = await openEvent(['Ada']);
+    await event.start();
+    const page = await visit(`${event.address}#hostKey=${event.hostKey}`, PHONE);
+    await page.locator('.board').waitFor();
+    await expectAccessible(page);
+    await page.getByRole('link', { name: 'Hide live rounds' }).click();
+    await page.getByRole('link', { name: 'Show rounds live' }).waitFor();
+    await expectText(page.locator('.tournament-feature')).toContain('This race is sealed');
+  });
+
+  test('a big screen shows each of 200 entrants in turn, and the leaders all the time', async () => {
+    const names = Array.from({ length: 200 }, (_, place) => `Team ${place + 1}`);
+    const event = await openEvent(names, { mazes: [{ text: SAMPLE }], seconds: 1 });
+    await event.start();
+    await expect.poll(async () => (await event.server.api.tournament(event.id)).status).toBe('finished');
+    const options = { reducedMotion: 'reduce', viewport: { width: 1920, height: 1080 } } as const;
+    const page = await visit(`${event.address}?projector`, options, (fresh) => fresh.clock.install());
+    await expectText(page.locator('.podium')).toContain('Nobody finished a maze');
+
+    const seen = new Set<string | null>();
+    for (let turn = 0; turn < 25; turn++) {
+      const inView = await page.locator('.overall .entrant-name bdi').evaluateAll((all) =>
+        all.flatMap((name) => {
+          const { x, y, height } = name.getBoundingClientRect();
+          return document.elementFromPoint(x + 2, y + height / 2) === name ? [name.textContent] : [];
+        }),
+      );
+      expect(inView).toContain('Team 1');
+      for (const name of inView) seen.add(name);
+      await page.clock.fastForward(6000);
+    }
+    expect(seen.size).toBe(200);
+  });
+
+  test.each(['', '/organise', '/play'])('an unknown tournament has a way on, at "%s"', async (ending) => {
+    const { address } = await openEvent(['Ada']);
+    const page = await visit(`${address}x${ending}`);
+    await expectText(page.locator('h1')).toBe('There is no such tournament');
+    await page.getByRole('link', { name: 'All tournaments' }).click();
+    await expectText(page.locator('.tournament-list')).toContain('Spring <b>cup</b>');
+  });
+});

@@ -19,6 +19,8 @@ const PEERS_A_PUSH = 50;
 export interface Occupant {
   readonly peer: Peer;
   readonly runId: number;
+  /** The version of the run that its claim on the seat took. */
+  readonly claim: number;
   /** Each of these may be called again, and then does nothing. */
   onStart(): void;
   onFinish(): void;
@@ -54,7 +56,13 @@ export class Room {
 
   /** Call it once the join has been answered: the pushes that the player has missed follow at once. */
   seat(occupant: Occupant): void {
-    this.#occupants.get(occupant.runId)?.onReplaced();
+    const sitting = this.#occupants.get(occupant.runId);
+    // Two joins can finish loading in another order than they claimed the seat, and the later claim holds it.
+    if (sitting && sitting.claim > occupant.claim) {
+      occupant.onReplaced();
+      return;
+    }
+    sitting?.onReplaced();
     this.#occupants.set(occupant.runId, occupant);
     if (this.#race.deadline !== null) occupant.onStart();
     if (!this.#finish) return;

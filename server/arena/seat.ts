@@ -36,6 +36,7 @@ export function notJoined(): Refusal {
 export class Seat implements Occupant {
   readonly peer: Peer;
   readonly runId: number;
+  readonly claim: number;
   readonly #parts: SeatParts;
   /** Undefined whenever memory may be ahead of the log: during a request, and after a write that lost or failed. */
   #copy: Copy | undefined;
@@ -43,14 +44,15 @@ export class Seat implements Occupant {
   #hasLeft = false;
   #nextMoveAt = 0;
 
-  private constructor(parts: SeatParts, runId: number) {
+  private constructor(parts: SeatParts, row: RunRow) {
     this.#parts = parts;
     this.peer = parts.peer;
-    this.runId = runId;
+    this.runId = row.id;
+    this.claim = row.version;
   }
 
   static async load(parts: SeatParts, row: RunRow): Promise<Seat> {
-    const seat = new Seat(parts, row.id);
+    const seat = new Seat(parts, row);
     seat.#copy = await seat.#replay(row);
     // Coming back is no way round the pace.
     if (row.moves > 0) seat.#nextMoveAt = Date.now() + parts.visit.room.race.pace;

@@ -56,3 +56,9 @@ test.each([
     ok: true,
   });
 });
+
+test('a client that polls is cut off for a flood in one POST', async () => {
+  const { socket, closed } = await socketIo((await serveHere({ limits: { unansweredMessages: 4 } })).url, ['polling']);
+  for (let sent = 0; sent < 100; sent++) socket.emit('sense');
+  expect(await closed).toMatch(/transport/);
+});

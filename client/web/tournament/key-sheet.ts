@@ -1,4 +1,6 @@
 import { stringify } from 'csv-stringify/browser/esm/sync';
+import { accept, type Result, refuse } from '../../../shared/protocol/refusal.ts';
+import { parseSheet, refuseLine } from '../../../shared/rules/sheet.ts';
 import { download } from '../ui/download.ts';
 import type { EntrantKeys } from './entrant-keys.ts';
 import { entrantCommand, entrantPath } from './paths.ts';
@@ -13,4 +15,21 @@ export function downloadKeys(id: string, entrants: EntrantKeys): void {
   ]);
   const safely = { bom: true, escape_formulas: true, quoted: true };
   download('keys.csv', stringify([['name', 'key', 'link', 'command'], ...rows], safely));
+}
+
+/** Reads that file back. Rows of entrants who have since been removed are left out. */
+export function parseKeys(text: string, id: string, names: readonly string[]): Result<EntrantKeys> {
+  const sheet = parseSheet(text, ['key', 'link']);
+  if (!sheet.ok) return sheet;
+  const entrants: EntrantKeys[number][] = [];
+  for (const { line, cells } of sheet.value.rows) {
+    const { key, link, name: written } = cells;
+    if (!key || !link?.endsWith(entrantPath(id, key))) {
+      return refuseLine(line, 'this row has no key and link of this tournament. Open its own keys.csv.');
+    }
+    // A name that could start a formula was written behind an apostrophe.
+    const name = names.find((each) => each === written) ?? names.find((each) => `'${each}` === written);
+    if (name) entrants.push({ name, key });
+  }
+  return entrants.length > 0 ? accept(entrants) : refuse('bad_message', 'There is no key of an entrant in it.');
 }

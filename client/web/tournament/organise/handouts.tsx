@@ -7,8 +7,11 @@ import { LocalOnlyNotice } from '../../ui/local-only-notice.tsx';
 import { downloadKeys } from '../key-sheet.ts';
 import { organisePath, screenPath, tournamentPath } from '../paths.ts';
 import type { Desk } from './desk.ts';
+import { RestoreKeysDialog } from './restore-keys.tsx';
 
-export function Handouts({ tournament: { id }, hostKey, keys }: Desk): JSX.Element {
+export function Handouts({ tournament, hostKey, keys }: Desk): JSX.Element {
+  const { id } = tournament;
+  const [restoring, setRestoring] = useState(false);
   const [showsOwnLink, showOwnLink] = useState(false);
   return (
     <div class="handouts">
@@ -17,7 +20,7 @@ export function Handouts({ tournament: { id }, hostKey, keys }: Desk): JSX.Eleme
         <p class="muted small">
           {keys
             ? 'Each entrant needs their own. Only this browser has them, and the server cannot show them again: download them now.'
-            : "The entrants' keys are not in this browser. They are in the one that made the tournament, and in any keys.csv that it downloaded."}
+            : "The entrants' keys are not in this browser. They are in the one that made the tournament, and in the keys.csv that it downloads."}
         </p>
         <LocalOnlyNotice />
         <div class="row">
@@ -30,6 +33,11 @@ export function Handouts({ tournament: { id }, hostKey, keys }: Desk): JSX.Eleme
                 Slips
               </LinkButton>
             </>
+          )}
+          {!keys && (
+            <Button icon="upload" onClick={() => setRestoring(true)}>
+              Open keys.csv
+            </Button>
           )}
           <Button icon="link" onClick={() => showOwnLink(true)}>
             Organiser's link
@@ -52,6 +60,7 @@ export function Handouts({ tournament: { id }, hostKey, keys }: Desk): JSX.Eleme
           </LinkButton>
         </div>
       </div>
+      {restoring && <RestoreKeysDialog tournament={tournament} onClose={() => setRestoring(false)} />}
       {showsOwnLink && (
         <Dialog title="Organiser's link" onClose={() => showOwnLink(false)}>
           <p>Whoever has this link can run the tournament and see its hidden mazes. Keep a copy somewhere safe.</p>

@@ -11,6 +11,7 @@ import { Heading } from '../heading.tsx';
 import { useHostKey } from '../host-key.ts';
 import { OverallStandings } from '../overall-standings.tsx';
 import { entrantPath, organisePath, screenPath } from '../paths.ts';
+import { latestRound } from '../progress.ts';
 import { Rounds } from '../rounds.tsx';
 import { TournamentPage } from '../tournament-page.tsx';
 import { Feature } from './feature.tsx';
@@ -60,13 +61,38 @@ function Screen({ tournament, givenKey, projector, sealed }: ScreenProps): JSX.E
         </div>
       </div>
       {projector ? (
-        <a class="leave-projector button" href={smallScreen}>
-          Leave the big screen
-        </a>
+        <>
+          <RoundProof tournament={tournament} />
+          <a class="leave-projector button" href={smallScreen}>
+            Leave the big screen
+          </a>
+        </>
       ) : (
         <Rounds tournament={tournament} hostKey={hostKey} />
       )}
     </>
+  );
+}
+
+/** The big screen has no room for every round's hash and salt, so it shows those of the round that it is showing. */
+function RoundProof({ tournament }: { readonly tournament: TournamentView }): JSX.Element | null {
+  const round = latestRound(tournament);
+  if (!round) return null;
+  const { number, hash, salt } = round;
+  return (
+    <p class="round-proof muted small">
+      Round {number} has a {hash ? 'hidden' : 'public'} maze.
+      {hash && (
+        <span>
+          Hash <code>{hash}</code>
+        </span>
+      )}
+      {salt && (
+        <span>
+          Salt <code>{salt}</code>
+        </span>
+      )}
+    </p>
   );
 }
 

@@ -124,13 +124,24 @@ describe.skipIf(!CHROMIUM)("the organiser's pages", () => {
     ]);
   });
 
-  test("a wrong host's key is asked for again, and the organiser's whole link will do", async () => {
-    const { address, hostKey } = await openEvent(['Ada']);
+  test("a wrong host's key is asked for again, and another browser takes the organiser's link and keys.csv", async () => {
+    const { address, hostKey, keyOf } = await openEvent(['=Ada']);
     const page = await visit(`${address}/organise#hostKey=wrong`);
     await expectText(page.getByRole('alert')).toContain('key');
     await expectAccessible(page);
     await page.getByLabel("Host's key").fill(`${address}/organise#hostKey=${hostKey}`);
     await button(page, 'Use this key').click();
     await expectText(page.locator('.handouts')).toContain('keys are not in this browser');
+
+    const key = keyOf('=Ada');
+    const sheet = (tournament: string) => `name;key;link\r\n'=Ada;${key};${tournament}/play#key=${key}\r\n`;
+    await button(page, 'Open keys.csv').click();
+    await page.locator('input[type=file]').setInputFiles(scratchFile(sheet(`${address}x`)));
+    await expectText(page.getByRole('alert')).toContain('line 2: this row has no key and link of this tournament');
+    await page.locator('input[type=file]').setInputFiles(scratchFile(sheet(address)));
+    await button(page, 'Keep them in this browser').click();
+    await button(page, 'Key of =Ada').click();
+    await expectText(page.getByRole('dialog')).toContain(`--key ${key}`);
+    await expectAccessible(page);
   });
 });

@@ -41,6 +41,7 @@ describe.skipIf(!CHROMIUM)("the spectators' page", () => {
     expect(await overallRows(page).getByRole('img', { name: 'too close to call' }).count()).toBe(2);
     await expectAccessible(page);
 
+    await expectText(host.locator('.round-proof')).toMatch(new RegExp(`${hash}\\s+Salt \\w{32}`));
     await expectText(page.locator('.proof')).toMatch(/Salt\s+\w{32}/);
     await button(page, 'Maze of round 2').click();
     await expectText(page.getByRole('dialog')).toContain('the maze and its salt give the published hash');

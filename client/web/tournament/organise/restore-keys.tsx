@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { TournamentView } from '../../../../shared/protocol/tournament-routes.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Form } from '../../ui/fields.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { countOf } from '../../ui/wording.ts';
+import { rememberEntrantKeys } from '../entrant-keys.ts';
+import { parseKeys } from '../key-sheet.ts';
+import { SheetField } from '../sheet-field.tsx';
+
+/** Brings the keys to another browser, or to the same server under another address, whose links the slips then carry. */
+export function RestoreKeysDialog(props: { tournament: TournamentView; onClose: () => void }): JSX.Element {
+  const { id, entrants } = props.tournament;
+  const [text, setText] = useState('');
+  const [isBlocked, setBlocked] = useState(false);
+  const names = entrants.map(({ name }) => name);
+  const reading = useMemo(() => parseKeys(text, id, names), [text]);
+
+  function keep(): void {
+    if (reading.ok && rememberEntrantKeys({ id, entrants: reading.value })) location.reload();
+    else setBlocked(true);
+  }
+
+  return (
+    <Dialog title="The entrants' keys" onClose={props.onClose}>
+      <Form onSubmit={keep}>
+        <SheetField
+          label="keys.csv"
+          placeholder="name,key,link,command"
+          text={text}
+          onChange={setText}
+          reading={reading}
+          describe={(keys) => `${countOf(keys.length, 'key')}, for ${countOf(names.length, 'entrant')}.`}
+        />
+        {isBlocked && <Notice tone="error">This browser keeps nothing for this site. Hand out the file's rows.</Notice>}
+        <Button type="submit" look="primary" disabled={!reading.ok}>
+          Keep them in this browser
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}

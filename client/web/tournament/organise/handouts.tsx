@@ -52,10 +52,10 @@ export function Handouts({ tournament, hostKey, keys }: Desk): JSX.Element {
         </p>
         <Copyable label="Link for anyone" text={location.origin + tournamentPath(id)} />
         <div class="row">
-          <LinkButton icon="projector" href={screenPath(id, { projector: true, sealed: false })}>
+          <LinkButton icon="projector" href={screenPath(id, { projector: true, live: true })}>
             Big screen, live
           </LinkButton>
-          <LinkButton icon="lock" href={screenPath(id, { projector: true, sealed: true })}>
+          <LinkButton icon="lock" href={screenPath(id, { projector: true, live: false })}>
             Big screen, sealed
           </LinkButton>
         </div>

@@ -20,14 +20,14 @@ interface ScreenProps {
   readonly tournament: TournamentView;
   readonly givenKey: string | undefined;
   readonly projector: boolean;
-  readonly sealed: boolean;
+  readonly live: boolean;
 }
 
-function Screen({ tournament, givenKey, projector, sealed }: ScreenProps): JSX.Element {
+function Screen({ tournament, givenKey, projector, live }: ScreenProps): JSX.Element {
   const { id, status } = tournament;
   const host = useHostKey(id, givenKey);
-  const hostKey = sealed ? undefined : host.key;
-  const smallScreen = screenPath(id, { projector: false, sealed });
+  const hostKey = live ? host.key : undefined;
+  const smallScreen = screenPath(id, { projector: false, live });
   useKeys(projector ? { Escape: () => location.assign(smallScreen) } : {});
   return (
     <>
@@ -37,8 +37,8 @@ function Screen({ tournament, givenKey, projector, sealed }: ScreenProps): JSX.E
         ) : (
           <>
             {host.key && status !== 'finished' && (
-              <LinkButton icon={sealed ? 'eye' : 'lock'} href={screenPath(id, { projector, sealed: !sealed })}>
-                {sealed ? 'Show rounds live' : 'Hide live rounds'}
+              <LinkButton icon={live ? 'lock' : 'eye'} href={screenPath(id, { projector, live: !live })}>
+                {live ? 'Hide live rounds' : 'Show rounds live'}
               </LinkButton>
             )}
             {host.key && <LinkButton href={organisePath(id)}>Organise</LinkButton>}
@@ -47,7 +47,7 @@ function Screen({ tournament, givenKey, projector, sealed }: ScreenProps): JSX.E
                 I am an entrant
               </LinkButton>
             )}
-            <LinkButton icon="projector" href={screenPath(id, { projector: true, sealed })}>
+            <LinkButton icon="projector" href={screenPath(id, { projector: true, live })}>
               Big screen
             </LinkButton>
           </>
@@ -109,7 +109,7 @@ function RoundMarks({ tournament }: { readonly tournament: TournamentView }): JS
 
 const id = idInPath();
 const query = new URLSearchParams(location.search);
-const looks = { projector: query.has('projector'), sealed: query.has('sealed'), givenKey: findHostKey(id) };
+const looks = { projector: query.has('projector'), live: query.has('live'), givenKey: findHostKey(id) };
 
 mount(
   <TournamentPage id={id} layout={looks.projector ? 'projector' : 'stage'}>

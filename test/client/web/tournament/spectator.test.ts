@@ -11,7 +11,7 @@ describe.skipIf(!CHROMIUM)("the spectators' page", () => {
     const event = await openEvent(['<i>Ada</i>', 'Bo', 'Max']);
     const [ada, bo, max] = await Promise.all(['<i>Ada</i>', 'Bo', 'Max'].map(event.connect));
     const page = await visit(event.address);
-    const host = await visit(`${event.address}?projector#hostKey=${event.hostKey}`);
+    const host = await visit(`${event.address}?projector&live#hostKey=${event.hostKey}`);
     const { hash } = (await event.server.api.tournament(event.id)).rounds[1];
     await expectText(page.locator('.gathering')).toContain('3 of 3 here');
     await expectText(page.locator('.proof')).toMatch(new RegExp(`Hash\\s+${hash}$`));
@@ -50,15 +50,14 @@ describe.skipIf(!CHROMIUM)("the spectators' page", () => {
     await expectText(page.locator('h1')).toBe('Spring <b>cup</b>, round 1');
   });
 
-  test("a sealed screen hides a live round even in the host's browser", async () => {
+  test("a round stays sealed even in the host's browser, until the host asks to see it", async () => {
     const event = await openEvent(['Ada']);
     await event.start();
     const page = await visit(`${event.address}#hostKey=${event.hostKey}`, PHONE);
+    await expectText(page.locator('.tournament-feature')).toContain('This race is sealed');
+    await page.getByRole('link', { name: 'Show rounds live' }).click();
     await page.locator('.board').waitFor();
     await expectAccessible(page);
-    await page.getByRole('link', { name: 'Hide live rounds' }).click();
-    await page.getByRole('link', { name: 'Show rounds live' }).waitFor();
-    await expectText(page.locator('.tournament-feature')).toContain('This race is sealed');
   });
 
   test('a big screen shows each of 200 entrants in turn, and the leaders all the time', async () => {

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer } from 'node:net';
+import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { moves, ok, seated, socketIo } from '../support/clients.ts';
 import { RING, SAMPLE } from '../support/mazes.ts';
@@ -7,7 +8,7 @@ import { hasPostgres, postgresForSuite } from '../support/postgres.ts';
 import { type ServerProcess, serveProcess } from '../support/server-process.ts';
 import { attend, openTournament } from './entrants.ts';
 import { startLoad, storedAccounts } from './load.ts';
-import { health, serveTwoOn } from './servers.ts';
+import { health, serveOn, serveTwoOn } from './servers.ts';
 
 const NOTIFICATION = 'A'.charCodeAt(0);
 
@@ -104,6 +105,28 @@ describe.skipIf(!hasPostgres)('servers on one PostgreSQL', () => {
     await onA.pushed('replaced');
     await moves(onB, 'S');
     expect(await storedAccounts(a.api, race)).toEqual({ Ada: 'SS' });
+  });
+
+  test("acknowledge only the newer of a seat's two moves that wait for one slow commit", async () => {
+    const databaseUrl = await postgres.newDatabase();
+    const { api, url } = await serveOn(databaseUrl);
+    const { id: race } = await api.openRace({ maze: { text: RING }, players: 2 });
+    const [older, slow] = [await seated(url, race, 'Ada'), await seated(url, race, 'Slow')];
+    const locker = new pg.Client(databaseUrl);
+    await locker.connect();
+    await locker.query("begin; select from runs where name = 'Slow' for update");
+    void slow.ask('move', { dir: 'east' });
+    await expect.poll(async () => (await locker.query('select from pg_locks where not granted')).rowCount).toBe(1);
+
+    const east = older.ask('move', { dir: 'east' });
+    const newer = await socketIo(url);
+    ok(await newer.ask('join', { race, token: older.token }));
+    const south = newer.ask('move', { dir: 'south' });
+    await health({ url });
+    await locker.end();
+
+    expect(await Promise.all([east, south])).toMatchObject([{ ok: false }, { ok: true }]);
+    expect(await storedAccounts(api, race)).toEqual({ Ada: 'S', Slow: 'E' });
   });
 
   test('go on while one is frozen under load, and lose nothing when it wakes up', async () => {

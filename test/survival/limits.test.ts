@@ -37,7 +37,6 @@ const LOWERED = {
   rounds: 2,
   nameCharacters: 12,
   messageBytes: 3000,
-  walkSteps: 6,
   unansweredMessages: 5,
 };
 
@@ -50,13 +49,13 @@ const DEMANDS: [keyof typeof LOWERED, Demand, number][] = [
   ['moves', (server, moveLimit) => openRace(server, { moveLimit }), 1e15],
   ['raceSeconds', (server, seconds) => openRace(server, { seconds }), 1e15],
   ['seats', (server, players) => openRace(server, { players }), 1e15],
-  ['seats', (server, bots) => openRace(server, { bots: Array(bots).fill('dfs') }), 1e6],
+  ['seats', (server, bots) => openRace(server, { bots: Array(bots).fill('dfs') }), 90_000],
   [
     'seats',
     (server, length) => openTournament(server, { entrants: Array.from({ length }, (_, at) => ({ name: `${at}` })) }),
-    400_000,
+    30_000,
   ],
-  ['rounds', (server, rounds) => openTournament(server, { mazes: Array(rounds).fill(CORRIDOR) }), 400_000],
+  ['rounds', (server, rounds) => openTournament(server, { mazes: Array(rounds).fill(CORRIDOR) }), 30_000],
   ['nameCharacters', (server, characters) => openRace(server, { name: '迷'.repeat(characters) }), 2e6],
   [
     'messageBytes',
@@ -65,11 +64,6 @@ const DEMANDS: [keyof typeof LOWERED, Demand, number][] = [
       return (await (await racer(server)).ask('sense', { pad: 'x'.repeat(bytes - envelope.length) })).error;
     },
     4e6,
-  ],
-  [
-    'walkSteps',
-    async (server, steps) => (await (await racer(server)).ask('walk', { steps: 'E'.repeat(steps) })).error,
-    1e6,
   ],
   [
     'unansweredMessages',
@@ -109,6 +103,7 @@ describe('a server', () => {
     for (const [name, demand, farTooMuch] of DEMANDS) {
       await expect(demand(server, farTooMuch), name).resolves.toMatchObject(naming(DEFAULT_LIMITS[name]));
     }
+    expect(await openRace(server, { bots: Array(2e6).fill([]) })).toMatchObject({ code: 'too_large' });
     expect(await health(server)).toBe(200);
   });
 
@@ -139,6 +134,14 @@ describe('a server', () => {
     expect(await player.ask('note', { text: 'long'.repeat(25) })).toEqual({ ok: true, warning: naming(99).message });
     await expect.poll(() => server.api.race(id)).toMatchObject({ status: 'finished' });
   });
+});
+
+test('a list of visited squares is as long as its setting allows', async () => {
+  const player = await racer(await serveProcess({ args: limitFlags({ visitedSquares: 2 }) }), {
+    maze: { text: SAMPLE },
+  });
+  expect(await player.ask('walk', { steps: 'SEES' })).toMatchObject({ moves: 4, visited: { length: 2 } });
+  expect(await player.ask('visited', { from: 2 })).toMatchObject({ visited: { length: 2 } });
 });
 
 describe('a command', () => {

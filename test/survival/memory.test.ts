@@ -33,7 +33,7 @@ describe.each(Object.entries(LINES))('under a cap on memory, on %s', (_, connect
     const players = await Promise.all(['a', 'b', 'c', 'd'].map((name) => seated(server.url, race, name)));
     stalled.raw.pause();
 
-    const steps = 'EW'.repeat(DEFAULT_LIMITS.walkSteps / 2);
+    const steps = 'EW'.repeat(25_000);
     let made = 0;
     // Should the server never hang up, the players run out of moves, and `ok` fails.
     while ((await metric(server, 'mazerace_connections')) === 6) {

@@ -6,7 +6,7 @@ import { lightSocketIo, plainWebSocket } from './lines.mjs';
 import { many, ok, openLongRace, sitDown } from './players.mjs';
 import { ADMIN_KEY } from './processes.mjs';
 
-const { mazeSide, seats, rounds, walkSteps, messageBytes, httpBodyBytes, mazeExits } = DEFAULT_LIMITS;
+const { mazeSide, seats, rounds, messageBytes, httpBodyBytes, mazeExits } = DEFAULT_LIMITS;
 const BOTS = ['dfs', 'goal-dfs', 'wall-follower', 'tremaux', 'flood-fill'];
 
 const generated = (side) => ({ generate: { algorithm: 'braid', width: side, height: side, seed: 'bench' } });
@@ -55,11 +55,7 @@ export const HEAVY_REQUESTS = {
     const { id: race } = await openLongRace(server, { maze: { text } });
     const { line, token } = await join(server, { race, name: 'heavy' });
     await watch(server, race);
-    await measure(`a million steps, in walks of ${walkSteps}`, async () => {
-      for (let made = 0; made < way.length; made += walkSteps) {
-        ok(await line.ask('walk', { steps: way.slice(made, made + walkSteps) }));
-      }
-    });
+    await measure('a million steps in one walk', async () => ok(await line.ask('walk', { steps: way })));
     const back = await measure('rejoined', () => join(server, { race, token }));
     await measure('drawn with its path', async () => ok(await back.line.ask('draw', { path: way })));
     await measure('its path handed in', async () => ok(await back.line.ask('exit', { path: way })));
@@ -70,11 +66,9 @@ export const HEAVY_REQUESTS = {
     const { id: race } = await openLongRace(server, { maze: { text: 'E X\n' }, players: 10 });
     await watch(server, race);
     const players = await many(10, (number) => join(server, { race, name: `p${number}` }));
-    const steps = 'EW'.repeat(walkSteps / 2);
+    const steps = 'EW'.repeat(500_000);
     await measure('ten million moves made at once, and watched', () =>
-      many(10, async (number) => {
-        for (let made = 0; made < 1e6; made += walkSteps) ok(await players[number].line.ask('walk', { steps }));
-      }),
+      many(10, async (number) => ok(await players[number].line.ask('walk', { steps }))),
     );
     const squares = Array(messageBytes / 32).fill({ x: 0, y: 0, color: 'red' });
     await measure('the largest note from each', () =>

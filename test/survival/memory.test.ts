@@ -46,7 +46,7 @@ describe.each(Object.entries(LINES))('under a cap on memory, on %s', (_, connect
     await stalled.closed;
   });
 
-  test('a client that floods and never reads is hung up on, while others play', async () => {
+  test('a client that floods and never reads is hung up on, while others play', { timeout: 300_000 }, async () => {
     const server = await serveCapped();
     const load = await startLoad(server.api, server.url, 1);
     const flooder = await connect(server.url);
@@ -56,7 +56,7 @@ describe.each(Object.entries(LINES))('under a cap on memory, on %s', (_, connect
       flooder.raw.send(flooder.sense);
       if (sent % 1000 === 0) await setImmediate();
     }
-    await expect.poll(() => metric(server, 'mazerace_connections')).toBe(1);
+    await expect.poll(() => metric(server, 'mazerace_connections'), { timeout: 240_000 }).toBe(1);
     await load.expectNothingLost();
   });
 

@@ -14,6 +14,9 @@ import type { Referee } from './referee.ts';
 import type { Occupant } from './room.ts';
 import type { Visit } from './rooms.ts';
 
+/** A paced walk can take days, and a seat whose connection has gone is let go after this long. */
+const LONGEST_REST_MS = 1000;
+
 /** A run in memory, and the place in its log that it has reached. */
 interface Copy {
   readonly run: Run;
@@ -144,7 +147,10 @@ export class Seat implements Occupant {
   async #keepPace(): Promise<boolean> {
     const { grounds, visit } = this.#parts;
     const until = Math.min(this.#nextMoveAt, visit.room.race.deadline ?? 0);
-    return until <= Date.now() || grounds.chores.rest(until - Date.now());
+    while (!this.#hasLeft && until > Date.now()) {
+      if (!(await grounds.chores.rest(Math.min(LONGEST_REST_MS, until - Date.now())))) return false;
+    }
+    return true;
   }
 
   /** A walk is answered when its last step is due. */

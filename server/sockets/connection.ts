@@ -74,6 +74,8 @@ export class Connection {
   /** The transport has gone. The seat is kept in the store, for whoever has its token. */
   async close(): Promise<void> {
     this.#isClosed = true;
+    this.#seat?.leave();
+    // A request that is under way may yet take a seat, a watch or an entry.
     await this.#working;
     for (const held of [this.#seat, this.#watching, this.#entry]) held?.leave();
   }
@@ -89,6 +91,7 @@ export class Connection {
         const request = failure ?? next.request;
         const isHeavy = request.ok && (next.bytes > SMALL_BYTES || !LIGHT_TYPES.has(request.value.type));
         if (isHeavy) await turns.take();
+        if (this.#isClosed) break;
         const reply = await (request.ok ? this.#carryOut(request.value, next.respond) : request);
         // A large reply takes as long to encode as to make.
         if (reply && isHeavy) await turns.take();

@@ -29,7 +29,7 @@ export interface RunWrite
 /** What differs between SQLite and PostgreSQL. All other queries are written once, against `db`. */
 export interface Database {
   readonly db: Db;
-  /** One commit, with at most one write for each run. Says of each write whether it won. */
+  /** One commit. Says of each write whether it won. */
   writeRuns(writes: readonly RunWrite[]): Promise<boolean[]>;
   close(): Promise<void>;
 }

@@ -12,9 +12,9 @@ const QUERY_CONNECTIONS = 8;
  */
 const WRITE_RUNS = `
   with asked as (
-    select * from json_to_recordset($1) as write (
+    select * from rows from (json_to_recordset($1) as (
       id bigint, version int, status text, moves int, "latestSeq" int, east int, south int, tail text, chunk text,
-      "noteCount" int, "noteBytes" int, notes text[], "pathLength" int, reason text, path text)
+      "noteCount" int, "noteBytes" int, notes text[], "pathLength" int, reason text, path text)) with ordinality
   ), locked as (
     select id from runs where id = any($2) order by id for no key update
   ), written as (
@@ -24,7 +24,7 @@ const WRITE_RUNS = `
       path_length = "pathLength", reason = asked.reason, path = asked.path
     from asked join locked using (id)
     where runs.id = any($2) and runs.id = asked.id and runs.version = asked.version
-    returning asked.id, asked.moves, asked.tail, chunk, notes, "noteCount"
+    returning ordinality, asked.id, asked.moves, asked.tail, chunk, notes, "noteCount"
   ), chunked as (
     insert into steps (run_id, after, steps)
     select id, moves - length(tail) - length(chunk), chunk from written where chunk is not null
@@ -33,7 +33,7 @@ const WRITE_RUNS = `
     select id, "noteCount" - cardinality(notes) + number - 1, note
     from written, unnest(notes) with ordinality as fresh (note, number)
   )
-  select id from written`;
+  select ordinality - 1 as place from written`;
 
 export async function openPostgres(url: string): Promise<Database> {
   const queries = connectPool(url, QUERY_CONNECTIONS);
@@ -52,12 +52,13 @@ export async function openPostgres(url: string): Promise<Database> {
   return {
     db,
     async writeRuns(writes) {
-      const { rows } = await commits.query<{ id: number }>(WRITE_RUNS, [
+      const { rows } = await commits.query<{ place: number }>(WRITE_RUNS, [
         JSON.stringify(writes),
         writes.map(({ id }) => id),
       ]);
-      const won = new Set(rows.map(({ id }) => id));
-      return writes.map(({ id }) => won.has(id));
+      // By place, not by run: a seat's old and new connection may each have a write here, and one of them lost.
+      const won = new Set(rows.map(({ place }) => place));
+      return writes.map((_, place) => won.has(place));
     },
     close,
   };

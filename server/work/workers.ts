@@ -1,50 +1,57 @@
 import { Piscina } from 'piscina';
 import { checkSize } from '../../shared/maze/maze.ts';
+import { DEFAULT_LIMITS } from '../../shared/protocol/limits.ts';
 import { type Result, refuse } from '../../shared/protocol/refusal.ts';
 import { packagePath } from '../package-path.ts';
 import { type BotJob, type BotPlan, type MazeJob, type PreparedMaze, planBot, prepareMaze } from './maze-jobs.ts';
 
-/** Work on this many squares takes a millisecond or two, and must not queue behind somebody's enormous maze. */
-const SMALL_SQUARES = 48 * 48;
-const SMALL_MOVES = 10 * SMALL_SQUARES;
+/** Work on this many squares takes a millisecond or two: less than handing it to a thread. */
+const TINY_SQUARES = 48 * 48;
+/** Work up to here has a thread of its own, so that it never waits behind somebody's enormous maze. */
+const ORDINARY_SQUARES = 256 * 256;
 const IDLE_MS = 20_000;
-/** How many request bodies of the largest size may wait to be read. */
+/** The mazes that wait for a thread may be as large as this many of the largest request bodies. */
 const QUEUED_BODIES = 8;
 
-/** Keeps readers, generators and house bots off the thread that answers moves. */
+/** Keeps readers, generators and house bots off the thread that answers moves. A thread exists only while it has work. */
 export class Workers {
-  // A thread each, so that a slow house bot does not keep a race from opening.
-  readonly #mazes = startThread('prepareMaze');
-  readonly #bots = startThread('planBot');
-  #queuedCharacters = 0;
+  readonly #ordinary = startThread();
+  readonly #largeMazes = startThread();
+  readonly #largeBots = startThread();
+  #queuedSquares = 0;
 
   async prepareMaze(job: MazeJob): Promise<Result<PreparedMaze>> {
     const { generate, text = '' } = job.source;
-    if (generate && (generate.width * generate.height <= SMALL_SQUARES || checkSize(generate, job.limits))) {
-      return prepareMaze(job);
-    }
-    if (this.#queuedCharacters > QUEUED_BODIES * job.limits.httpBodyBytes) {
+    const tooLarge = generate && checkSize(generate, job.limits);
+    if (tooLarge) return tooLarge;
+    // A short text can name a large maze, so none is read on this thread.
+    const squares = generate ? generate.width * generate.height : text.length;
+    if (generate && squares <= TINY_SQUARES) return prepareMaze(job);
+    if (squares <= ORDINARY_SQUARES) return this.#ordinary.run(job, { name: 'prepareMaze' });
+    if (this.#queuedSquares > QUEUED_BODIES * job.limits.httpBodyBytes) {
       return refuse('rate_limited', 'The server is busy with large mazes. Try again in a minute.');
     }
-    this.#queuedCharacters += text.length;
+    this.#queuedSquares += squares;
     try {
-      return await this.#mazes.run(job);
+      return await this.#largeMazes.run(job, { name: 'prepareMaze' });
     } finally {
-      this.#queuedCharacters -= text.length;
+      this.#queuedSquares -= squares;
     }
   }
 
   async planBot(job: BotJob): Promise<BotPlan> {
-    const isSmall = job.mazeText.length <= SMALL_SQUARES && job.moveLimit <= SMALL_MOVES;
-    return isSmall ? planBot(job) : this.#bots.run(job);
+    // A bot that is lost uses up its moves, however small the maze.
+    const squares = Math.max(job.mazeText.length, job.moveLimit / DEFAULT_LIMITS.movesPerSquare);
+    if (squares <= TINY_SQUARES) return planBot(job);
+    return (squares <= ORDINARY_SQUARES ? this.#ordinary : this.#largeBots).run(job, { name: 'planBot' });
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#mazes.destroy(), this.#bots.destroy()]);
+    await Promise.all([this.#ordinary, this.#largeMazes, this.#largeBots].map((thread) => thread.destroy()));
   }
 }
 
-function startThread(name: string): Piscina {
+function startThread(): Piscina {
   const filename = packagePath('dist/server/work/maze-jobs.js');
-  return new Piscina({ filename, name, minThreads: 0, maxThreads: 1, idleTimeout: IDLE_MS, recordTiming: false });
+  return new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout: IDLE_MS, recordTiming: false });
 }

@@ -55,6 +55,15 @@ test('pace is the least time between moves, in a walk as well', async () => {
   expect(Date.now() - began).toBeGreaterThanOrEqual(5 * 50 - 5);
 });
 
+test('a connection that closes in a long paced walk leaves nothing in memory', async () => {
+  const server = await serveHere();
+  const { race, player } = await server.solo(SAMPLE, { pace: 60_000 });
+  player.ask('walk', { steps: 'SNSN' }).catch(() => {});
+  await expect.poll(async () => (await server.api.race(race.id)).standings[0].moves).toBe(4);
+  player.close();
+  await expect.poll(() => server.metrics.metrics()).toContain('mazerace_races_in_memory 0');
+});
+
 test('a race that nobody fills is closed', async () => {
   const server = await serveHere({ limits: { waitingSeconds: 2 } });
   const player = await seated(server.url, (await server.race(SAMPLE, { players: 2 })).id, 'alone');

@@ -117,6 +117,13 @@ function storeSuite(newPlace) {
     expect(commits).toEqual([20]);
   });
 
+  test("of an old and a new holder's writes in one commit, only the new one is said to have won", async () => {
+    const { store, heads } = await racing();
+    const claimed = await store.runs.claim('race', 'token0', 'newer', ALWAYS);
+    const won = await Promise.all([heads[0], claimed].map((head) => store.logAt(head).append(entry('S'))));
+    expect(won).toEqual([false, true]);
+  });
+
   test('a seat can be reloaded only by its latest holder', async () => {
     const { store } = await racing();
     const { id } = await store.runs.claim('race', 'token0', 'older', 0);

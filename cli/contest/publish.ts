@@ -5,6 +5,7 @@ import { Notebook } from '../../shared/rules/note.ts';
 import { overallStandings } from '../../shared/rules/overall-standings.ts';
 import { makeReplay, type NamedRun, replayEnding } from '../../shared/rules/replay.ts';
 import { Run } from '../../shared/rules/run.ts';
+import { atOnce } from '../../shared/rules/sliced.ts';
 import { describeFailure } from '../batch/wording.ts';
 import { keyOf } from './agenda.ts';
 import { type Contest, moveLimitOn } from './contest.ts';
@@ -70,7 +71,7 @@ function playBack(contest: Contest, journal: Journal, key: string, maze: Contest
   const notebook = new Notebook(REPLAY_NOTE_BYTES / contest.entrants.length);
   const run = new Run(maze.maze, moveLimitOn(maze, contest), notebook);
   for (const note of notes) notebook.add(note);
-  const refusal = run.walk(saved.steps) ?? replayEnding(run, saved);
+  const refusal = run.walk(saved.steps) ?? atOnce(replayEnding(run, saved));
   if (refusal) throw new Error(`A run in the journal breaks the rules: ${refusal.error.message}`);
   return { run, log };
 }

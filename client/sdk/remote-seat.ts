@@ -6,6 +6,7 @@ import type { PlayRequest, PlayType } from '../../shared/protocol/requests.ts';
 import { isOver, type Outcome } from '../../shared/rules/outcome.ts';
 import { judgeBySight } from '../../shared/rules/path.ts';
 import { Seen, sidesOf } from '../../shared/rules/seen.ts';
+import { atOnce } from '../../shared/rules/sliced.ts';
 import { deferred } from './deferred.ts';
 import type { Link } from './link.ts';
 import { Seat } from './seat.ts';
@@ -121,7 +122,7 @@ export class RemoteSeat extends Seat {
 
   #takeIn(request: PlayRequest, reply: Accepted<PlayType>): void {
     if (request.type === 'exit') {
-      const judged = judgeBySight(this.seen, request.path);
+      const judged = atOnce(judgeBySight(this.seen, request.path));
       if (judged.ok) this.#path = judged.value;
     }
     this.#learn(reply);

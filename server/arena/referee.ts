@@ -46,8 +46,7 @@ export class Referee {
   async finishIfDue(id: string): Promise<void> {
     const { store, bell, turns } = this.#grounds;
     await turns.take();
-    // On the next turn, so that the reply to a last `exit` goes out before the `finish` that it brings.
-    if (await store.races.finishIfDue(id, this.#due())) setImmediate(() => bell.ring('race', id));
+    if (await store.races.finishIfDue(id, this.#due())) bell.ring('race', id);
   }
 
   /** For a move that comes after the deadline as this server knows it: ends the race, unless it is owed time. */

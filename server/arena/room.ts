@@ -1,5 +1,5 @@
-import type { Maze } from '../../shared/maze/maze.ts';
-import { type MazeJson, NO_MAZE_LIMITS, parseMazeJson } from '../../shared/maze/maze-json.ts';
+import { Maze } from '../../shared/maze/maze.ts';
+import { type MazeJson, NO_MAZE_LIMITS, setupOf } from '../../shared/maze/maze-json.ts';
 import type { Finish } from '../../shared/protocol/pushes.ts';
 import { orThrow } from '../../shared/protocol/refusal.ts';
 import type { Accepted } from '../../shared/protocol/replies.ts';
@@ -25,6 +25,8 @@ export interface Occupant {
   onStart(): void;
   onFinish(): void;
   onReplaced(): void;
+  /** True if it is answering a request, and will push this itself after the reply. */
+  holdsBack(finish: Finish): boolean;
 }
 
 /** What one server holds of a race while somebody here plays or watches it. */
@@ -52,7 +54,14 @@ export class Room {
   }
 
   /** One copy, shared by all of the race's runs. */
-  readonly maze = remembered(async (): Promise<Maze> => orThrow(parseMazeJson(await this.#readMaze(), NO_MAZE_LIMITS)));
+  readonly maze = remembered(async (): Promise<Maze> => {
+    const breathe = this.#grounds.turns.breather();
+    const setup = orThrow(setupOf(await this.#readMaze(), NO_MAZE_LIMITS));
+    await breathe();
+    const maze = orThrow(Maze.from(setup, NO_MAZE_LIMITS));
+    await breathe();
+    return maze;
+  });
 
   /** Call it once the join has been answered: the pushes that the player has missed follow at once. */
   seat(occupant: Occupant): void {
@@ -131,13 +140,12 @@ export class Room {
     if (race.status !== 'finished' || this.#finish) return;
     const heads = await this.#grounds.store.runs.heads(race.id);
     await this.#feed?.catchUp();
-    this.#finish = { race: race.id, standings: standingsOf(race, heads, 'all'), shortest: race.shortest };
+    const finish = { race: race.id, standings: standingsOf(race, heads, 'all'), shortest: race.shortest };
+    this.#finish = finish;
     const occupants = [...this.#occupants.values()];
     for (const occupant of occupants) occupant.onFinish();
-    await this.#tell(
-      [...new Set([...occupants.map(({ peer }) => peer), ...(this.#feed?.spectators ?? [])])],
-      this.#finish,
-    );
+    const players = occupants.filter((occupant) => !occupant.holdsBack(finish)).map(({ peer }) => peer);
+    await this.#tell([...players, ...(this.#feed?.spectators ?? [])], finish);
   });
 
   /** A thousand rows to a thousand players is a hundred megabytes, so it goes out a few at a time. */

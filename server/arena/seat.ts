@@ -1,3 +1,4 @@
+import type { Finish } from '../../shared/protocol/pushes.ts';
 import { type Refusal, refuse } from '../../shared/protocol/refusal.ts';
 import type { Reply } from '../../shared/protocol/replies.ts';
 import type { PlayRequest, PlayType } from '../../shared/protocol/requests.ts';
@@ -6,6 +7,7 @@ import { Notebook } from '../../shared/rules/note.ts';
 import type { Outcome } from '../../shared/rules/outcome.ts';
 import { replayEnding } from '../../shared/rules/replay.ts';
 import { Run } from '../../shared/rules/run.ts';
+import { STEPS_A_SLICE } from '../../shared/rules/sliced.ts';
 import type { LogEntry, RunLog } from '../store/run-log.ts';
 import type { RunRow } from '../store/schema.ts';
 import type { Grounds } from './grounds.ts';
@@ -46,6 +48,8 @@ export class Seat implements Occupant {
   #hasStarted = false;
   #hasLeft = false;
   #nextMoveAt = 0;
+  #isAnswering = false;
+  #heldBack: Finish | undefined;
 
   private constructor(parts: SeatParts, row: RunRow) {
     this.#parts = parts;
@@ -90,8 +94,21 @@ export class Seat implements Occupant {
     push([this.peer], 'replaced', { race: this.#parts.visit.room.race.id });
   }
 
+  holdsBack(finish: Finish): boolean {
+    if (this.#isAnswering) this.#heldBack = finish;
+    return this.#isAnswering;
+  }
+
+  /** Call it after each reply: a player hears how its `exit` went before it hears the `finish` that this brought. */
+  onAnswered(): void {
+    if (this.#heldBack) push([this.peer], 'finish', this.#heldBack);
+    this.#heldBack = undefined;
+    this.#isAnswering = false;
+  }
+
   /** Throws if the store fails. The request may then have been stored or not, and the next one finds out. */
   async ask(request: PlayRequest): Promise<Reply<PlayType>> {
+    this.#isAnswering = true;
     const { room } = this.#parts.visit;
     const { pace } = room.race;
     if (pace > 0 && (request.type === 'move' || request.type === 'walk') && !(await this.#keepPace()))
@@ -113,6 +130,8 @@ export class Seat implements Occupant {
       : answer(run, request, limits);
     const hasChanged = run.moves !== moves || run.status !== status || run.notebook.bytes !== noteBytes;
     const { outcome } = run;
+    // Long walks that end together would otherwise make one long commit.
+    if (run.moves - moves > STEPS_A_SLICE) await turns.take();
     // Somebody else wrote first: the clock, the organiser or a newer connection. Answer from what they left.
     if (hasChanged && !(await log.append(entrySince(run, moves, outcome)))) return this.ask(request);
     this.#copy = copy;
@@ -147,7 +166,7 @@ export class Seat implements Occupant {
   async #keepPace(): Promise<boolean> {
     const { grounds, visit } = this.#parts;
     const until = Math.min(this.#nextMoveAt, visit.room.race.deadline ?? 0);
-    while (!this.#hasLeft && until > Date.now()) {
+    while (!this.#hasLeft && !visit.room.isOver && until > Date.now()) {
       if (!(await grounds.chores.rest(Math.min(LONGEST_REST_MS, until - Date.now())))) return false;
     }
     return true;
@@ -179,7 +198,8 @@ export class Seat implements Occupant {
       mustHold(await grounds.turns.inSlices(run.walkInSlices(steps)));
       await breathe();
     }
-    mustHold(replayEnding(run, { status: row.status, path: row.path ?? undefined, reason: row.reason ?? undefined }));
+    const ending = { status: row.status, path: row.path ?? undefined, reason: row.reason ?? undefined };
+    mustHold(await grounds.turns.inSlices(replayEnding(run, ending)));
     run.latestSeq = row.latestSeq;
     return { run, log: grounds.store.logAt(row) };
   }

@@ -20,7 +20,7 @@ export interface AppOptions {
 
 export function createApp(arena: Arena, { isAdminKey, metrics, isTrustedProxy }: AppOptions): Express {
   const api = Router()
-    .use(jsonBody(arena.limits.httpBodyBytes))
+    .use(jsonBody(arena.limits.httpBodyBytes, arena.turns))
     .use(async (_request, response, next) => {
       response.set('Cache-Control', 'no-store');
       await arena.turns.take();

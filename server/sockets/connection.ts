@@ -13,15 +13,16 @@ export interface Line extends Peer {
   hangUp(): void;
 }
 
-interface Queued {
-  readonly request: Result<Request>;
+/** A message that has arrived. It is parsed only in its turn, and not at all if it is past a limit. */
+export interface Message {
   readonly bytes: number;
+  parse(): Result<Request>;
   readonly respond: Respond;
 }
 
 /** These cost no more than a move while they are small, so they need not wait for a turn. */
 const LIGHT_TYPES: ReadonlySet<RequestType> = new Set(['move', 'walk', 'sense', 'state', 'note', 'exit', 'resign']);
-const SMALL_BYTES = 1024;
+export const SMALL_BYTES = 1024;
 /** Requests that wait may weigh as much as this many of the largest. */
 const QUEUED_MESSAGES = 4;
 
@@ -36,7 +37,7 @@ export function unavailable(): Refusal {
 export class Connection {
   readonly #arena: Arena;
   readonly #line: Line;
-  readonly #queue: Queued[] = [];
+  readonly #queue: Message[] = [];
   #queuedBytes = 0;
   #working: Promise<void> | undefined;
   #isClosed = false;
@@ -49,8 +50,9 @@ export class Connection {
     this.#line = line;
   }
 
-  receive(request: Result<Request>, bytes: number, respond: Respond): void {
+  receive(message: Message): void {
     if (this.#isClosed) return;
+    const { bytes, respond } = message;
     const { unansweredMessages, messageBytes } = this.#arena.limits;
     if (this.#queue.length >= unansweredMessages) {
       respond(refuse('rate_limited', `At most ${unansweredMessages} requests may be unanswered. Wait for replies.`));
@@ -59,7 +61,7 @@ export class Connection {
         refuse('rate_limited', `At most ${QUEUED_MESSAGES * messageBytes} bytes may be unanswered. Wait for replies.`),
       );
     } else {
-      this.#queue.push({ request, bytes, respond });
+      this.#queue.push(message);
       this.#queuedBytes += bytes;
       this.#working ??= this.#work();
     }
@@ -88,8 +90,10 @@ export class Connection {
     for (let next = queue[0]; next && !this.#isClosed; next = queue[0]) {
       if (chores.isStopped) failure = stopping();
       try {
-        const request = failure ?? next.request;
-        const isHeavy = request.ok && (next.bytes > SMALL_BYTES || !LIGHT_TYPES.has(request.value.type));
+        const isLarge = next.bytes > SMALL_BYTES;
+        if (isLarge) await turns.take();
+        const request = failure ?? this.#parse(next);
+        const isHeavy = request.ok && (isLarge || !LIGHT_TYPES.has(request.value.type));
         if (isHeavy) await turns.take();
         if (this.#isClosed) break;
         const reply = await (request.ok ? this.#carryOut(request.value, next.respond) : request);
@@ -101,10 +105,18 @@ export class Connection {
         failure = unavailable();
         next.respond(failure);
       }
+      this.#seat?.onAnswered();
       queue.shift();
       this.#queuedBytes -= next.bytes;
     }
     this.#working = undefined;
+  }
+
+  #parse(message: Message): Result<Request> {
+    const { messageBytes } = this.#arena.limits;
+    return message.bytes > messageBytes
+      ? refuse('too_large', `A message has at most ${messageBytes} bytes.`)
+      : message.parse();
   }
 
   /** Gives no reply where it has sent one itself, to put it ahead of the pushes that follow. */

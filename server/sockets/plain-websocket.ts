@@ -3,6 +3,8 @@ import type { WebSocket } from 'ws';
 import { refuse } from '../../shared/protocol/refusal.ts';
 import { parseRequest } from '../../shared/protocol/requests.ts';
 import type { Carrier } from '../arena/peer.ts';
+import { parseObject } from '../parse-object.ts';
+import type { Message } from './connection.ts';
 import { FairWebSocketServer } from './fair-web-socket-server.ts';
 import { PING_MS, type Switchboard } from './switchboard.ts';
 
@@ -46,16 +48,7 @@ export function servePlainWebSocket(http: Server, switchboard: Switchboard): () 
       hangUp: () => socket.close(GOING_AWAY),
     });
     sockets.set(id, socket);
-    socket.on('message', (data: Buffer) => {
-      const tooLarge = switchboard.refuseIfLarge(data.length);
-      const envelope = tooLarge ? skimEnvelope(data) : readEnvelope(data);
-      const request =
-        tooLarge ??
-        (envelope ? parseRequest(envelope.type, envelope) : refuse('bad_message', 'A message is one JSON object.'));
-      const asked = typeof envelope?.id === 'object' ? undefined : envelope?.id;
-      const opening = `{"type":"reply",${asked === undefined ? '' : `"id":${JSON.stringify(asked)},`}`;
-      connection.receive(request, data.length, (reply) => send(socket, opening + JSON.stringify(reply).slice(1)));
-    });
+    socket.on('message', (data: Buffer) => connection.receive(messageOf(data, (text) => send(socket, text))));
     socket.on('error', () => socket.terminate());
     socket.on('close', () => {
       sockets.delete(id);
@@ -82,16 +75,23 @@ export function servePlainWebSocket(http: Server, switchboard: Switchboard): () 
   };
 }
 
-function readEnvelope(data: Buffer): Envelope | undefined {
-  try {
-    const message: unknown = JSON.parse(data.toString());
-    return typeof message === 'object' && message !== null ? message : undefined;
-  } catch {
-    return undefined;
-  }
+function messageOf(data: Buffer, send: (text: string) => void): Message {
+  let envelope: Envelope | undefined;
+  return {
+    bytes: data.length,
+    parse() {
+      envelope = parseObject(data.toString());
+      return envelope ? parseRequest(envelope.type, envelope) : refuse('bad_message', 'A message is one JSON object.');
+    },
+    respond(reply) {
+      const { id } = envelope ?? skimEnvelope(data);
+      const asked = id === undefined || typeof id === 'object' ? '' : `"id":${JSON.stringify(id)},`;
+      send(`{"type":"reply",${asked}${JSON.stringify(reply).slice(1)}`);
+    },
+  };
 }
 
-/** A message past the limit is not parsed. Its id is found where clients put one: at either end. */
+/** For a message that was not parsed: its id is found where clients put one, at either end. */
 function skimEnvelope(data: Buffer): Envelope {
   const ends = `${data.subarray(0, SKIMMED_BYTES)} ${data.subarray(-SKIMMED_BYTES)}`;
   const [, number, text] = ends.match(/[{,]\s*"id"\s*:\s*(?:(\d+)|"([^"\\]*)")/) ?? [];

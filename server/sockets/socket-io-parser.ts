@@ -1,34 +1,44 @@
 import { Decoder, type Packet, PacketType } from 'socket.io-parser';
+import { SMALL_BYTES } from './connection.ts';
 
-/** Socket.IO's own format, with two changes that keep large messages cheap. */
-export function weighingParser(messageBytes: number): object {
-  /** Puts each event's size in bytes after its name. An event past the limit is not parsed: its size will refuse it. */
-  class WeighingDecoder extends Decoder {
-    #bytes = 0;
-
-    constructor() {
-      super({ maxAttachments: 1 });
-      this.on('decoded', (packet) => {
-        if (packet.type === PacketType.EVENT) packet.data.splice(1, 0, this.#bytes);
-        this.#bytes = 0;
-      });
-    }
-
-    override add(data: string | Buffer): void {
-      this.#bytes += Buffer.byteLength(data);
-      if (this.#bytes <= messageBytes || typeof data !== 'string') super.add(data);
-      else super.add(`${data.match(/^2\d{0,15}(?=\[)/)?.[0] ?? ''}[""]`);
-    }
-  }
-
-  /** The server sends no binary data, so there is no need to search every reply for some. */
-  class PlainEncoder {
-    encode({ type, nsp, id, data }: Packet): string[] {
-      return [
-        `${type}${nsp && nsp !== '/' ? `${nsp},` : ''}${id ?? ''}${data === undefined ? '' : JSON.stringify(data)}`,
-      ];
-    }
-  }
-
-  return { Decoder: WeighingDecoder, Encoder: PlainEncoder };
+/** What the decoder puts after each event's name. */
+export interface Weighed {
+  readonly bytes: number;
+  /** A large event's `[name, payload]`, still as text. The event itself is then an empty stand-in. */
+  readonly json?: string;
 }
+
+/** Weighs each event, and leaves a large one to be parsed in its turn. */
+class WeighingDecoder extends Decoder {
+  #bytes = 0;
+  #json: string | undefined;
+
+  constructor() {
+    super({ maxAttachments: 1 });
+    this.on('decoded', (packet) => {
+      if (packet.type === PacketType.EVENT)
+        packet.data.splice(1, 0, { bytes: this.#bytes, json: this.#json } satisfies Weighed);
+      this.#bytes = 0;
+      this.#json = undefined;
+    });
+  }
+
+  override add(data: string | Buffer): void {
+    this.#bytes += Buffer.byteLength(data);
+    const header = this.#bytes > SMALL_BYTES && typeof data === 'string' && data.match(/^2\d{0,15}(?=\[)/)?.[0];
+    if (header) this.#json = String(data).slice(header.length);
+    super.add(header ? `${header}[""]` : data);
+  }
+}
+
+/** The server sends no binary data, so there is no need to search every reply for some. */
+class PlainEncoder {
+  encode({ type, nsp, id, data }: Packet): string[] {
+    return [
+      `${type}${nsp && nsp !== '/' ? `${nsp},` : ''}${id ?? ''}${data === undefined ? '' : JSON.stringify(data)}`,
+    ];
+  }
+}
+
+/** Socket.IO's own format, read and written so that large messages are cheap. */
+export const PARSER = { Decoder: WeighingDecoder, Encoder: PlainEncoder };

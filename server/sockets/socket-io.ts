@@ -1,11 +1,13 @@
 import type { Server as HttpServer } from 'node:http';
 import { Server, type Socket } from 'socket.io';
 import type { Limits } from '../../shared/protocol/limits.ts';
-import { parseRequest } from '../../shared/protocol/requests.ts';
+import type { Result } from '../../shared/protocol/refusal.ts';
+import { parseRequest, type Request } from '../../shared/protocol/requests.ts';
 import type { Carrier } from '../arena/peer.ts';
+import { parseObject } from '../parse-object.ts';
 import type { Respond } from './connection.ts';
 import { FairWebSocketServer } from './fair-web-socket-server.ts';
-import { weighingParser } from './socket-io-parser.ts';
+import { PARSER, type Weighed } from './socket-io-parser.ts';
 import { PING_MS, type Switchboard } from './switchboard.ts';
 
 /** A client that polls can put any number of requests in one POST. This many times the limit is a flood. */
@@ -21,7 +23,7 @@ export function serveSocketIo(http: HttpServer, switchboard: Switchboard): Serve
     // `/ws` shares the port.
     destroyUpgrade: false,
     wsEngine: FairWebSocketServer,
-    parser: weighingParser(switchboard.limits.messageBytes),
+    parser: PARSER,
     maxHttpBufferSize: switchboard.mostBytesRead,
     pingInterval: PING_MS,
     pingTimeout: 2 * PING_MS,
@@ -40,11 +42,14 @@ function serve(socket: Socket, carrier: Carrier, switchboard: Switchboard): void
     // Closing the transport, not the socket, so that a plain socket.io-client connects again by itself.
     hangUp: () => void socket.conn.close(),
   });
-  socket.onAny((type: unknown, bytes: number, ...args: unknown[]) => {
+  socket.onAny((name: unknown, { bytes, json }: Weighed, ...args: unknown[]) => {
     const respond = typeof args.at(-1) === 'function' ? (args.pop() as Respond) : () => {};
-    // A client in another language may send "no fields" as null.
-    const fields = args[0] ?? undefined;
-    connection.receive(switchboard.refuseIfLarge(bytes) ?? parseRequest(type, fields), bytes, respond);
+    function parse(): Result<Request> {
+      const [type, fields] = json === undefined ? [name, args[0]] : ((parseObject(json) ?? []) as unknown[]);
+      // A client in another language may send "no fields" as null.
+      return parseRequest(type, fields ?? undefined);
+    }
+    connection.receive({ bytes, parse, respond });
   });
   socket.on('error', () => cutOff(socket.conn));
   socket.on('disconnect', () => switchboard.disconnect(connection));

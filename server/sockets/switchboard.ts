@@ -1,6 +1,5 @@
 import type { IncomingMessage } from 'node:http';
 import type { Limits } from '../../shared/protocol/limits.ts';
-import { type Refusal, refuse } from '../../shared/protocol/refusal.ts';
 import type { Arena } from '../arena/arena.ts';
 import { Connection, type Line } from './connection.ts';
 
@@ -40,11 +39,6 @@ export class Switchboard {
   disconnect(connection: Connection): void {
     this.#connections.delete(connection);
     void connection.close();
-  }
-
-  refuseIfLarge(bytes: number): Refusal | undefined {
-    const { messageBytes } = this.limits;
-    return bytes > messageBytes ? refuse('too_large', `A message has at most ${messageBytes} bytes.`) : undefined;
   }
 
   async drain(): Promise<void> {

@@ -42,7 +42,10 @@ export class Turns {
     }
   }
 
-  /** One immediate for each piece of work: Node runs a piece's promises out before the next, so its time shows. */
+  /**
+   * One immediate for each piece of work: Node runs a piece's promises out before the next, so its time shows.
+   * A slice that ran long is followed by a pause, since a move needs a few turns of the event loop, not one.
+   */
   #scheduleSlice(): void {
     let began: number | undefined;
     for (let piece = Math.min(this.#waiting.length, MOST_PIECES_A_SLICE); piece > 0; piece--) {
@@ -51,9 +54,10 @@ export class Turns {
         if (performance.now() - began < SLICE_MS) this.#waiting.shift()?.();
       });
     }
-    setImmediate(() => {
+    const goOn = (): void => {
       this.#isScheduled = this.#waiting.length > 0;
       if (this.#isScheduled) this.#scheduleSlice();
-    });
+    };
+    setImmediate(() => (performance.now() - (began ?? 0) > 2 * SLICE_MS ? setTimeout(goOn, SLICE_MS) : goOn()));
   }
 }

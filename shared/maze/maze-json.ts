@@ -1,6 +1,6 @@
 import { DEFAULT_LIMITS, type Limits } from '../protocol/limits.ts';
-import { type Result, refuse } from '../protocol/refusal.ts';
-import { checkSize, Maze, type MazeKind, type MazeOutline, outlineOf } from './maze.ts';
+import { accept, type Result, refuse } from '../protocol/refusal.ts';
+import { checkSize, Maze, type MazeKind, type MazeOutline, type MazeSetup, outlineOf } from './maze.ts';
 
 /** A maze as databases, replays, spectators and the `json` format hold it. */
 export interface MazeJson extends MazeOutline {
@@ -23,6 +23,11 @@ export function makeMazeJson(maze: Maze): MazeJson {
 }
 
 export function parseMazeJson(json: MazeJson, limits: Limits = DEFAULT_LIMITS): Result<Maze> {
+  const setup = setupOf(json, limits);
+  return setup.ok ? Maze.from(setup.value, limits) : setup;
+}
+
+export function setupOf(json: MazeJson, limits: Limits): Result<MazeSetup> {
   const { kind, width, height, rows } = json;
   const fault = checkSize(json, limits);
   if (fault) return fault;
@@ -46,7 +51,7 @@ export function parseMazeJson(json: MazeJson, limits: Limits = DEFAULT_LIMITS): 
       cells[y * width + x] = value;
     }
   }
-  return Maze.from({ ...outlineOf(json), cells }, limits);
+  return accept({ ...outlineOf(json), cells });
 }
 
 /** For a maze that was accepted once: limits that are lower here, or lower now, must not shut it out. */

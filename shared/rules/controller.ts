@@ -25,11 +25,10 @@ export function answer(run: Run, request: PlayRequest, limits: Limits = DEFAULT_
       return move(run, request);
     case 'walk':
     case 'draw':
+    case 'exit':
       return atOnce(answerInSlices(run, request, limits));
     case 'visited':
       return { ok: true, visited: visitedFrom(run.seen, request.from, limits) };
-    case 'exit':
-      return run.exit(request.path) ?? { ok: true, ...run.outcome };
     case 'resign':
       return run.stop('resigned', request.reason && printable(request.reason)) ?? { ok: true, ...run.outcome };
     case 'note':
@@ -37,17 +36,22 @@ export function answer(run: Run, request: PlayRequest, limits: Limits = DEFAULT_
   }
 }
 
-export function mayTakeLong(request: PlayRequest): request is RequestOf<'walk' | 'draw'> {
-  return request.type === 'walk' || request.type === 'draw';
+type LongType = 'walk' | 'draw' | 'exit';
+
+export function mayTakeLong(request: PlayRequest): request is RequestOf<LongType> {
+  return request.type === 'walk' || request.type === 'draw' || request.type === 'exit';
 }
 
 /** The same answer as `answer` gives. */
-export function answerInSlices(
-  run: Run,
-  request: RequestOf<'walk' | 'draw'>,
-  limits: Limits,
-): Sliced<Reply<'walk' | 'draw'>> {
-  return request.type === 'walk' ? walk(run, request, limits) : draw(run.seen, request.path);
+export function* answerInSlices(run: Run, request: RequestOf<LongType>, limits: Limits): Sliced<Reply<LongType>> {
+  switch (request.type) {
+    case 'walk':
+      return yield* walk(run, request, limits);
+    case 'draw':
+      return yield* draw(run.seen, request.path);
+    case 'exit':
+      return (yield* run.exitInSlices(request.path)) ?? { ok: true, ...run.outcome };
+  }
 }
 
 /** What a player is told when it sits down, and again whenever it comes back. */
@@ -109,6 +113,7 @@ function* walk(run: Run, { steps, seq = run.moves + 1 }: RequestOf<'walk'>, limi
   yield;
   const { seen } = run;
   const passed = squaresPassed(seen, run.stepsAfter(seq - 1), limits.visitedSquares + 1);
+  yield;
   const visited = passed.slice(0, limits.visitedSquares).map((index) => visitedSquare(seen, index));
   return { ...sense(run), visited, ...(passed.length > visited.length && { visitedCount: seen.visitOrder.length }) };
 }

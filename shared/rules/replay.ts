@@ -7,6 +7,7 @@ import type { Commitment } from './commitment.ts';
 import type { Note } from './note.ts';
 import type { RaceStatus, RunStatus } from './outcome.ts';
 import type { Run } from './run.ts';
+import type { Sliced } from './sliced.ts';
 import { raceStandings, type Standing } from './standings.ts';
 
 /** How a run ended, as far as its moves do not tell. */
@@ -65,8 +66,8 @@ export function makeReplay(maze: Maze, players: readonly [NamedRun, ...NamedRun[
 }
 
 /** Ends a run whose moves have been played again, through the same actions that ended it the first time. */
-export function replayEnding(run: Run, { status, path, reason }: Ending): Refusal | undefined {
-  if (path !== undefined) return run.exit(path);
+export function* replayEnding(run: Run, { status, path, reason }: Ending): Sliced<Refusal | undefined> {
+  if (path !== undefined) return yield* run.exitInSlices(path);
   if (status === 'resigned' || status === 'out_of_time') return run.stop(status, reason);
   return undefined;
 }

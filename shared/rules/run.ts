@@ -8,9 +8,7 @@ import { Notebook } from './note.ts';
 import { describeStatus, type Outcome, type RunStatus } from './outcome.ts';
 import { follow, judgeBySight, type Path } from './path.ts';
 import { Seen } from './seen.ts';
-import { atOnce, type Sliced } from './sliced.ts';
-
-const STEPS_A_SLICE = 4096;
+import { atOnce, type Sliced, STEPS_A_SLICE } from './sliced.ts';
 
 /** One player's way through one maze. Each action returns a refusal, having changed nothing, or nothing at all. */
 export class Run {
@@ -97,12 +95,17 @@ export class Run {
   }
 
   exit(path: Path): Refusal | undefined {
-    const judged = this.refuseIfOver() ?? judgeBySight(this.seen, path);
+    return atOnce(this.exitInSlices(path));
+  }
+
+  *exitInSlices(path: Path): Sliced<Refusal | undefined> {
+    const judged = this.refuseIfOver() ?? (yield* judgeBySight(this.seen, path));
     if (!judged.ok) return judged;
     // From here the path is final: asking the maze is never free.
+    const { blocked } = yield* follow(wholeView(this.#maze), judged.value);
     this.#path = judged.value;
-    this.#reason = follow(wholeView(this.#maze), judged.value).blocked;
-    this.#status = this.#reason ? 'failed' : 'finished';
+    this.#reason = blocked;
+    this.#status = blocked ? 'failed' : 'finished';
     return undefined;
   }
 

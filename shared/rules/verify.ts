@@ -5,6 +5,7 @@ import { saltedHash } from './commitment.ts';
 import { isOver } from './outcome.ts';
 import { type Replay, replayEnding } from './replay.ts';
 import { Run } from './run.ts';
+import { atOnce } from './sliced.ts';
 import { type Racer, raceStandings, type Standing } from './standings.ts';
 
 const CHECKED_FIELDS = ['name', 'rank', 'status', 'moves', 'pathLength', 'marks'] as const;
@@ -17,7 +18,7 @@ export function verifyReplay(replay: Replay, maze: Maze): string[] {
   const racers = replay.runs.map((recorded): Racer => {
     const { seat, name, status } = recorded;
     const run = new Run(maze, replay.moveLimit);
-    const refusal = run.walk(recorded.steps) ?? replayEnding(run, recorded);
+    const refusal = run.walk(recorded.steps) ?? atOnce(replayEnding(run, recorded));
     const played = status === 'waiting' && run.moves === 0 ? status : run.status;
     if (refusal) faults.push(`${name}, after ${run.moves} moves: ${refusal.error.message}`);
     else if (played !== status) faults.push(`${name} is recorded as ${status}, but the rules give ${played}.`);

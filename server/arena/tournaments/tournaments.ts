@@ -113,6 +113,7 @@ export class Tournaments {
           return refuse('bad_message', `${name.value} has ${style} for style, out of ${most}.`);
         byName.set(name.value, style);
       }
+      await this.#grounds.turns.take();
       await this.#grounds.store.tournaments.markStyle(id, byName);
       return undefined;
     });
@@ -151,7 +152,9 @@ export class Tournaments {
   ): Promise<Result<TournamentView>> {
     const tournament = await this.#find(id, hostKey);
     if (!tournament.ok) return tournament;
-    return (await change(tournament.value)) ?? this.view(id);
+    const refusal = await change(tournament.value);
+    await this.#grounds.turns.take();
+    return refusal ?? this.view(id);
   }
 
   async #find(id: string, hostKey?: string): Promise<Result<StoredTournament>> {

@@ -113,6 +113,31 @@ describe.each(TRANSPORTS)('over %s', (_, connect) => {
     expect((await server.api.race(waiting.id)).standings).toHaveLength(1);
   });
 
+  test('players who exit together each hear their reply before the finish', async () => {
+    const server = await serveHere();
+    const { id } = await server.race(SAMPLE, { players: 3 });
+    const players = await Promise.all([...'abc'].map((name) => seated(server.url, id, name, connect)));
+    for (const player of players) await player.pushed('start');
+    for (const player of players) await moves(player, 'SEES');
+    const heardFirst = await Promise.all(
+      players.map(async (player) => {
+        const reply = player.ask('exit', { path: `${'SN'.repeat(1000)}SEES` });
+        return Promise.race([reply.then(() => 'reply'), player.pushed('finish').then(() => 'finish')]);
+      }),
+    );
+    expect(heardFirst).toEqual(['reply', 'reply', 'reply']);
+    for (const player of players) await player.pushed('finish');
+  });
+
+  test('a large message is carried out in its place among small ones', async () => {
+    const { player } = await (await serveHere()).solo(SAMPLE, { moveLimit: 100_000 }, connect);
+    const replies = await Promise.all([
+      player.ask('walk', { steps: `${'SN'.repeat(40_000)}S` }),
+      player.ask('move', { dir: 'east' }),
+    ]);
+    expect(replies).toMatchObject([{ moves: 80_001 }, { moves: 80_002 }]);
+  });
+
   test('a message past the limit is refused in words, and the connection goes on', async () => {
     const { player } = await (await serveHere({ limits: { messageBytes: 2000 } })).solo(SAMPLE, {}, connect);
     expect(await player.ask('move', { dir: 'south', padding: 'é'.repeat(1200) })).toEqual(refusal('too_large'));

@@ -8,6 +8,7 @@ import { answer, startOf } from '../../../shared/rules/controller.ts';
 import { bestKnownPath } from '../../../shared/rules/known-way.ts';
 import { follow } from '../../../shared/rules/path.ts';
 import { Run } from '../../../shared/rules/run.ts';
+import { atOnce } from '../../../shared/rules/sliced.ts';
 import { anyMaze, anyPlayRequest } from '../../support/arbitraries.ts';
 import { blocks, SAMPLE } from '../../support/mazes.ts';
 
@@ -69,7 +70,7 @@ test('the best known path is open, ends at the player, and is no longer than the
     fc.property(anyMaze, anyRequests, (maze, requests) => {
       const { run } = play(maze, requests);
       const path = bestKnownPath(run.seen);
-      expect(follow(wholeView(maze), path)).toEqual({ end: run.seen.at });
+      expect(atOnce(follow(wholeView(maze), path))).toEqual({ end: run.seen.at });
       expect(path.length).toBeLessThanOrEqual(run.moves);
     }),
   );

@@ -43,14 +43,17 @@ export class HouseBots {
   }
 
   async #sweep(): Promise<void> {
-    const progress = await this.#grounds.store.runs.houseProgress();
-    const before = this.#lastProgress;
-    this.#lastProgress = progress;
-    const breathe = this.#grounds.turns.breather();
-    for (const [raceId, moves] of progress) {
-      if (before.get(raceId) === moves) this.play(raceId);
-      await breathe();
+    const { store, chores, turns } = this.#grounds;
+    const progress = new Map<string, number>();
+    for await (const stretch of chores.unhurried(store.races.stretches('running'))) {
+      const breathe = turns.breather();
+      for (const [raceId, moves] of await store.runs.houseProgress(stretch)) {
+        progress.set(raceId, moves);
+        if (this.#lastProgress.get(raceId) === moves) this.play(raceId);
+        await breathe();
+      }
     }
+    this.#lastProgress = progress;
   }
 
   async #play(raceId: string): Promise<void> {

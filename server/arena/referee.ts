@@ -1,7 +1,8 @@
 import type { Logger } from 'pino';
+import type { RaceStatus } from '../../shared/rules/outcome.ts';
 import type { Due } from '../store/races.ts';
 import { singleFile } from '../work/single-file.ts';
-import type { Grounds } from './grounds.ts';
+import { type Grounds, SWEEP_MS } from './grounds.ts';
 import type { HouseBots } from './house-bots.ts';
 
 const TICK_MS = 500;
@@ -21,7 +22,9 @@ export class Referee {
     this.#houseBots = houseBots;
     this.#log = log;
     grounds.chores.every(TICK_MS, 'keeping time', this.beat);
-    grounds.chores.every(TICK_MS, 'starting and finishing races', () => this.#sweep());
+    grounds.chores.every(TICK_MS, 'starting races', () => this.#startDue());
+    grounds.chores.every(TICK_MS, 'finishing races', () => this.#finishDue('running'));
+    grounds.chores.every(SWEEP_MS, 'closing abandoned races', () => this.#finishDue('waiting'));
     houseBots.onDone((id) => this.finishIfDue(id));
   }
 
@@ -55,15 +58,19 @@ export class Referee {
     await this.finishIfDue(id);
   }
 
-  async #sweep(): Promise<void> {
+  async #startDue(): Promise<void> {
     const { races } = this.#grounds.store;
     const breathe = this.#grounds.turns.breather();
     for (const id of await races.dueToStart(this.#beatAt, RACES_A_TICK)) {
       if (await races.startIfDue(id, Date.now())) this.started(id);
       await breathe();
     }
-    for (const id of await races.dueToFinish(this.#due(), RACES_A_TICK)) {
-      await this.finishIfDue(id);
+  }
+
+  async #finishDue(status: RaceStatus): Promise<void> {
+    const { store, chores } = this.#grounds;
+    for await (const stretch of chores.unhurried(store.races.stretches(status))) {
+      for (const id of await store.races.dueToFinish(this.#due(), stretch)) await this.finishIfDue(id);
     }
   }
 

@@ -57,7 +57,7 @@ export class Rooms {
   async #sweep(): Promise<void> {
     const breathe = this.#grounds.turns.breather();
     const live = [...this.#open].filter(([, { room }]) => !room.isOver).map(([id]) => id);
-    for (const ids of inPages(live)) {
+    for await (const ids of this.#grounds.chores.unhurried(inPages(live))) {
       for (const clock of await this.#grounds.store.races.clocks(ids)) {
         await this.#open.get(clock.id)?.room.notice(clock);
         await breathe();

@@ -1,12 +1,13 @@
 import { type Insertable, PostgresAdapter, type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import type { LobbyQuery } from '../../shared/protocol/routes.ts';
-import type { RunStatus } from '../../shared/rules/outcome.ts';
+import type { RaceStatus, RunStatus } from '../../shared/rules/outcome.ts';
 import type { Db, MazeRow, RaceRow, RunRow, Tables } from './schema.ts';
 
 /** The `awaitedUntil` of a seat that its race waits for to the end. */
 export const ALWAYS = Number.MAX_SAFE_INTEGER;
 
 const SEATS_A_STATEMENT = 200;
+const RACES_A_STRETCH = 500;
 
 export type NewSeat = Pick<RunRow, 'name' | 'bot' | 'tokenHash' | 'awaitedUntil'>;
 
@@ -121,9 +122,27 @@ export class RaceStore {
     return (await query.limit(limit).execute()).map(({ id }) => id);
   }
 
-  async dueToFinish(due: Due, limit: number): Promise<string[]> {
-    const query = this.#db.selectFrom('races').select('id').where('status', 'in', ['waiting', 'running']);
-    return (await query.where(isDueToFinish(due)).limit(limit).execute()).map(({ id }) => id);
+  /** The races of one status, a stretch at a time, so that no query of a sweep grows with the crowd. */
+  async *stretches(status: RaceStatus): AsyncGenerator<Stretch> {
+    for (let after = 0; ; ) {
+      const last = await this.#db
+        .selectFrom('races')
+        .select('number')
+        .where('status', '=', status)
+        .where('number', '>', after)
+        .orderBy('number')
+        .limit(1)
+        .offset(RACES_A_STRETCH - 1)
+        .executeTakeFirst();
+      yield { status, after, upTo: last?.number ?? Number.MAX_SAFE_INTEGER };
+      if (!last) return;
+      after = last.number;
+    }
+  }
+
+  async dueToFinish(due: Due, stretch: Stretch): Promise<string[]> {
+    const query = this.#db.selectFrom('races').select('id').where(isIn(stretch)).where(isDueToFinish(due));
+    return (await query.execute()).map(({ id }) => id);
   }
 
   #withMaze(): SelectQueryBuilder<Tables, 'races' | 'mazes', RaceRow> {
@@ -155,6 +174,16 @@ export interface Due {
   readonly now: number;
   /** A race that was opened before this, and is still waiting for players, is abandoned. */
   readonly abandonedBefore: number;
+}
+
+export interface Stretch {
+  readonly status: RaceStatus;
+  readonly after: number;
+  readonly upTo: number;
+}
+
+export function isIn({ status, after, upTo }: Stretch): RawBuilder<boolean> {
+  return sql<boolean>`races.status = ${status} and races.number > ${after} and races.number <= ${upTo}`;
 }
 
 function isDueToFinish({ now, abandonedBefore }: Due): RawBuilder<boolean> {

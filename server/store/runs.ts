@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Steps } from '../../shared/maze/steps.ts';
+import { isIn, type Stretch } from './races.ts';
 import type { Db, RunRow } from './schema.ts';
 
 const HEAD = [
@@ -122,13 +123,13 @@ export class RunStore {
     return racing !== undefined;
   }
 
-  /** For each running race whose house bots are not done, how many moves they have made. */
-  async houseProgress(): Promise<Map<string, number>> {
+  /** For each race whose house bots are not done, how many moves they have made. */
+  async houseProgress(stretch: Stretch): Promise<Map<string, number>> {
     const rows = await this.#db
       .selectFrom('races')
       .innerJoin('runs', 'runs.raceId', 'races.id')
       .select(({ fn }) => ['races.id', fn.sum<number>('runs.moves').as('moves')])
-      .where('races.status', '=', 'running')
+      .where(isIn(stretch))
       .where('races.bots', '>', 0)
       .where('runs.bot', 'is not', null)
       .where('runs.status', '=', 'racing')

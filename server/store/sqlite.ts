@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { CamelCasePlugin, Kysely, SqliteDialect } from 'kysely';
+import { CamelCasePlugin, Kysely, type SqliteDatabase, SqliteDialect } from 'kysely';
 import type { Database, RunWrite } from './database.ts';
 import { migrate } from './migrations/index.ts';
 import type { Tables } from './schema.ts';
@@ -10,13 +10,18 @@ export const SQLITE_FILE = 'mazerace.sqlite';
 
 /** Waiting for a lock stops the whole server, so it is kept short. */
 const LOCK_WAIT_MS = 1000;
+/** Lists of different lengths make different statements, so there is no end to them. */
+const STATEMENTS_KEPT = 200;
 
 /** With no folder, the database lives in memory. */
 export async function openSqlite(folder: string | undefined, powerSafe: boolean): Promise<Database> {
   // The file holds hidden mazes, so other users of the machine are kept out.
   if (folder !== undefined) mkdirSync(folder, { recursive: true, mode: 0o700 });
   const sqlite = new Sqlite(folder === undefined ? ':memory:' : join(folder, SQLITE_FILE), { timeout: LOCK_WAIT_MS });
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: sqlite }), plugins: [new CamelCasePlugin()] });
+  const db = new Kysely<Tables>({
+    dialect: new SqliteDialect({ database: keepingStatements(sqlite) }),
+    plugins: [new CamelCasePlugin()],
+  });
   try {
     sqlite.pragma('journal_mode = WAL');
     sqlite.pragma(`synchronous = ${powerSafe ? 'FULL' : 'NORMAL'}`);
@@ -46,6 +51,20 @@ export function backUpSqlite(folder: string, toFolder: string): void {
   } finally {
     sqlite.close();
   }
+}
+
+/** Kysely prepares each query anew, which takes longer than running it, and holds memory until the next collection. */
+function keepingStatements(sqlite: Sqlite.Database): SqliteDatabase {
+  const statements = new Map<string, Sqlite.Statement>();
+  return {
+    close: () => sqlite.close(),
+    prepare(text) {
+      if (statements.size >= STATEMENTS_KEPT) statements.clear();
+      const statement = statements.get(text) ?? sqlite.prepare(text);
+      statements.set(text, statement);
+      return statement;
+    },
+  };
 }
 
 /** Every move passes through here, so the statements are prepared once, and not built by Kysely each time. */

@@ -79,13 +79,13 @@ export class TournamentStore {
 
   /** Those that have begun, and have no round that is waiting or running. */
   async betweenRounds(): Promise<string[]> {
-    const busy = this.#db
-      .selectFrom('races')
-      .select('tournamentId')
-      .where('status', 'in', ['waiting', 'running'])
-      .where('tournamentId', 'is not', null);
+    const roundOn = this.#db
+      .selectFrom('rounds')
+      .select('rounds.number')
+      .where('rounds.tournamentId', '=', sql.ref<string>('tournaments.id'))
+      .where(sql<boolean>`(select status from races where races.id = rounds.race_id) <> 'finished'`);
     const begun = this.#db.selectFrom('tournaments').select('id').where('status', 'in', ['running', 'paused']);
-    return (await begun.where('id', 'not in', busy).execute()).map(({ id }) => id);
+    return (await begun.where(({ not, exists }) => not(exists(roundOn))).execute()).map(({ id }) => id);
   }
 
   entrant(tournamentId: string, keyHash: string): Promise<EntrantRow | undefined> {

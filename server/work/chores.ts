@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 
 /** While the database is away every chore fails, and one line now and then says enough. */
 const QUIET_MS = 10_000;
+const PAGE_REST_MS = 150;
 
 /** Work that no request waits for. A failure is logged and never fatal: the next sweep tries again. */
 export class Chores {
@@ -31,6 +32,16 @@ export class Chores {
     this.run(name, async () => {
       while (await this.rest(ms)) await this.#attempt(name, work);
     });
+  }
+
+  /** Goes through a sweep's pages with a rest between them, so that a larger crowd makes it longer but no heavier. */
+  async *unhurried<T>(pages: Iterable<T> | AsyncIterable<T>): AsyncGenerator<T> {
+    let isFirst = true;
+    for await (const page of pages) {
+      if (!isFirst && !(await this.rest(PAGE_REST_MS))) return;
+      isFirst = false;
+      yield page;
+    }
   }
 
   /** Waits, and says whether to go on: false as soon as the server is stopping. */

@@ -144,11 +144,23 @@ function storeSuite(newPlace) {
   test('a race finishes once, at its deadline, and a move that was on its way loses', async () => {
     const { store, heads } = await racing();
     expect(await store.races.finishIfDue('race', due(61_999))).toBe(false);
-    expect(await store.races.dueToFinish(due(62_000), 10)).toEqual(['race']);
+    expect(await store.races.dueToFinish(due(62_000), { status: 'running', after: 0, upTo: 10 })).toEqual(['race']);
     const finished = await Promise.all([1, 2].map(() => store.races.finishIfDue('race', due(62_000))));
     expect(finished.toSorted()).toEqual([false, true]);
     expect(await store.logAt(heads[0]).append(entry('S'))).toBe(false);
     expect(await store.runs.heads('race')).toMatchObject([{ status: 'out_of_time', moves: 0 }]);
+  });
+
+  test('stretches take in every race of a status once', async () => {
+    const store = await open(await newPlace());
+    const ids = Array.from({ length: 501 }, (_, number) => `race${number}`);
+    for (const id of ids) await store.races.open({ ...MAZE, id }, { ...RACE, id, mazeId: id, players: 1, seats: [] });
+    const abandoned = [];
+    for await (const stretch of store.races.stretches('waiting')) {
+      abandoned.push(await store.races.dueToFinish({ now: 5000, abandonedBefore: 2000 }, stretch));
+    }
+    expect(abandoned.map(({ length }) => length)).toEqual([500, 1]);
+    expect(abandoned.flat().toSorted()).toEqual(ids.toSorted());
   });
 
   test('an outage is given back once, however many servers notice it', async () => {

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { networkInterfaces } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Logger } from 'pino';
 import proxyAddress from 'proxy-addr';
@@ -73,6 +74,8 @@ function parseProxies(text: string): string[] {
 }
 
 async function serve(options: Options): Promise<void> {
+  // On a large machine V8 lets garbage grow to three times the live heap, which with a crowd is hundreds of megabytes.
+  setFlagsFromString('--heap-growing-percent=100');
   const [{ pino }, { collectDefaultMetrics }] = await Promise.all([import('pino'), import('prom-client')]);
   // A log that cannot be written, as on a full disk, must not stop the races.
   const log = pino(

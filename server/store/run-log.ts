@@ -1,7 +1,6 @@
 import type { Steps } from '../../shared/maze/steps.ts';
 import type { Note } from '../../shared/rules/note.ts';
 import type { Outcome } from '../../shared/rules/outcome.ts';
-import type { RunWrite } from './database.ts';
 import type { GroupCommit } from './group-commit.ts';
 import type { RunHead } from './runs.ts';
 
@@ -21,18 +20,17 @@ export interface LogEntry {
   readonly noteBytes: number;
 }
 
-type Position = Pick<RunWrite, 'id' | 'moves' | 'east' | 'south' | 'tail' | 'noteCount'>;
+type Position = Pick<RunHead, 'id' | 'version' | 'moves' | 'east' | 'south' | 'tail' | 'noteCount'>;
 
 /** Appends to one run's log, one entry at a time. After a loss or a failure, read the head again for a new one. */
 export class RunLog {
   readonly #commits: GroupCommit;
-  #position: Position;
-  #version: number;
+  // Changed in place: an object that lasts from one move to the next outlives the young heap.
+  readonly #position: Position;
 
-  constructor(commits: GroupCommit, head: RunHead) {
+  constructor(commits: GroupCommit, { id, version, moves, east, south, tail, noteCount }: RunHead) {
     this.#commits = commits;
-    this.#position = head;
-    this.#version = head.version;
+    this.#position = { id, version, moves, east, south, tail, noteCount };
   }
 
   get moves(): number {
@@ -41,33 +39,33 @@ export class RunLog {
 
   /** False if somebody else wrote to the run first: another server, or the clock. */
   append({ steps, latestSeq, outcome, path, notes, noteBytes }: LogEntry): Promise<boolean> {
-    const before = this.#position;
-    let { east, south } = before;
+    const at = this.#position;
     for (let taken = 0; taken < steps.length; taken++) {
       const letter = steps[taken];
-      if (letter === 'E' || letter === 'W') east += letter === 'E' ? 1 : -1;
-      else south += letter === 'S' ? 1 : -1;
+      if (letter === 'E' || letter === 'W') at.east += letter === 'E' ? 1 : -1;
+      else at.south += letter === 'S' ? 1 : -1;
     }
-    const latest = before.tail + steps;
+    const latest = at.tail + steps;
     const spills = latest.length >= TAIL_STEPS;
-    const write: RunWrite = {
-      id: before.id,
-      version: this.#version++,
+    at.tail = spills ? '' : latest;
+    at.moves += steps.length;
+    at.noteCount += notes.length;
+    return this.#commits.write({
+      id: at.id,
+      version: at.version++,
       status: outcome.status,
-      moves: before.moves + steps.length,
+      moves: at.moves,
       latestSeq,
-      east,
-      south,
-      tail: spills ? '' : latest,
+      east: at.east,
+      south: at.south,
+      tail: at.tail,
       chunk: spills ? latest : null,
       notes: notes.map((note) => JSON.stringify(note)),
-      noteCount: before.noteCount + notes.length,
+      noteCount: at.noteCount,
       noteBytes,
       pathLength: outcome.pathLength,
       reason: outcome.reason ?? null,
       path: path ?? null,
-    };
-    this.#position = write;
-    return this.#commits.write(write);
+    });
   }
 }

@@ -4,7 +4,6 @@ import type { Reply } from '../../shared/protocol/replies.ts';
 import type { PlayRequest, PlayType } from '../../shared/protocol/requests.ts';
 import { answer, answerInSlices, mayTakeLong, startOf } from '../../shared/rules/controller.ts';
 import { Notebook } from '../../shared/rules/note.ts';
-import type { Outcome } from '../../shared/rules/outcome.ts';
 import { replayEnding } from '../../shared/rules/replay.ts';
 import { Run } from '../../shared/rules/run.ts';
 import { STEPS_A_SLICE } from '../../shared/rules/sliced.ts';
@@ -110,9 +109,8 @@ export class Seat implements Occupant {
   async ask(request: PlayRequest): Promise<Reply<PlayType>> {
     this.#isAnswering = true;
     const { room } = this.#parts.visit;
-    const { pace } = room.race;
-    if (pace > 0 && (request.type === 'move' || request.type === 'walk') && !(await this.#keepPace()))
-      return stopping();
+    const isPaced = room.race.pace > 0 && (request.type === 'move' || request.type === 'walk');
+    if (isPaced && !(await this.#keepPace())) return stopping();
     if (!this.#hasStarted || (room.race.status === 'running' && Date.now() >= (room.race.deadline ?? 0))) {
       const refusal = await this.#checkClock();
       if (refusal) return refusal;
@@ -120,27 +118,33 @@ export class Seat implements Occupant {
     const copy = this.#copy ?? (await this.#reload());
     if (!copy || this.#hasLeft) return notJoined();
 
+    const movesBefore = copy.run.moves;
+    const reply = await this.#answerAndStore(copy, request);
+    // Somebody else wrote first: the clock, the organiser or a newer connection. Answer from what they left.
+    if (!reply) return this.ask(request);
+    if (room.isOver) this.onFinish();
+    if (isPaced && copy.run.moves > movesBefore) await this.#spendPace(copy.run.moves - movesBefore);
+    return reply;
+  }
+
+  /** No reply if the write lost. */
+  async #answerAndStore(copy: Copy, request: PlayRequest): Promise<Reply<PlayType> | undefined> {
+    const { limits, turns, bell } = this.#parts.grounds;
     const { run, log } = copy;
     const { moves, status } = run;
     const noteBytes = run.notebook.bytes;
-    const { limits, turns } = this.#parts.grounds;
     this.#copy = undefined;
     const reply = mayTakeLong(request)
       ? await turns.inSlices(answerInSlices(run, request, limits))
       : answer(run, request, limits);
-    const hasChanged = run.moves !== moves || run.status !== status || run.notebook.bytes !== noteBytes;
-    const { outcome } = run;
-    // Long walks that end together would otherwise make one long commit.
-    if (run.moves - moves > STEPS_A_SLICE) await turns.take();
-    // Somebody else wrote first: the clock, the organiser or a newer connection. Answer from what they left.
-    if (hasChanged && !(await log.append(entrySince(run, moves, outcome)))) return this.ask(request);
+    if (run.moves !== moves || run.status !== status || run.notebook.bytes !== noteBytes) {
+      // Long walks that end together would otherwise make one long commit.
+      if (run.moves - moves > STEPS_A_SLICE) await turns.take();
+      if (!(await log.append(entrySince(run, moves)))) return undefined;
+      bell.ring('moved', this.#parts.visit.room.race.id);
+    }
     this.#copy = copy;
-    if (room.isOver) this.onFinish();
-    if (!hasChanged) return reply;
-    this.#parts.grounds.bell.ring('moved', room.race.id);
-
-    if (outcome.status !== 'racing') await this.#reportEnd();
-    if (pace > 0 && outcome.moves > moves) await this.#spendPace(outcome.moves - moves);
+    if (run.status !== status) await this.#reportEnd();
     return reply;
   }
 
@@ -213,7 +217,7 @@ export function stopping(): Refusal {
   return refuse('unavailable', 'This server is stopping. Connect again, and ask again.');
 }
 
-function entrySince(run: Run, moves: number, outcome: Outcome): LogEntry {
-  const { latestSeq, path, notebook } = run;
+function entrySince(run: Run, moves: number): LogEntry {
+  const { latestSeq, outcome, path, notebook } = run;
   return { steps: run.stepsAfter(moves), latestSeq, outcome, path, notes: notebook.take(), noteBytes: notebook.bytes };
 }

@@ -1,8 +1,8 @@
 // One server, 10,000 players, a move a second each. Usage: node test/bench/crowd.mjs [WORD…]
 // Each of the two processes holds a socket for every player: raise `ulimit -n` if it is lower than that.
 import { lightSocketIo, plainWebSocket } from './support/lines.mjs';
-import { fillRace, many, moveEachSecond, sitDown } from './support/players.mjs';
-import { serve } from './support/processes.mjs';
+import { fillRace, many, moveEachSecond, sitDown, wanderer } from './support/players.mjs';
+import { listen, serve } from './support/processes.mjs';
 import { against, chooseCases, percentile, printTable } from './support/report.mjs';
 
 const PLAYERS = Number(process.env.PLAYERS ?? 10_000);
@@ -11,7 +11,10 @@ const SECONDS = Number(process.env.DURATION ?? 30);
 const WARM_UP_SECONDS = 3;
 const SEATS = 100;
 
+const BARE = 'bare Socket.IO, for comparison';
+
 const CASES = {
+  [BARE]: (server) => many(PLAYERS, async () => wanderer(await lightSocketIo(server.url), { around: {} })),
   'Socket.IO, races of 100': (server) => inRaces(server, lightSocketIo),
   'plain WebSocket, races of 100': (server) => inRaces(server, plainWebSocket),
   'Socket.IO, a practice race each': (server) =>
@@ -30,7 +33,7 @@ async function inRaces(server, connect) {
 
 const rows = [];
 for (const [name, seatAll] of chooseCases(CASES, 20)) {
-  const server = await serve();
+  const server = await (name === BARE ? listen(new URL('peers/bare-socket-io.mjs', import.meta.url)) : serve());
   const began = performance.now();
   const players = await seatAll(server);
   const seatingSeconds = (performance.now() - began) / 1000;

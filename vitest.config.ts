@@ -1,9 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['**/node_modules/**'],
+    // Most tests wait more than they work, so two run at once even on a small machine.
+    maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
     setupFiles: ['test/support/seed.ts'],
     // Generous, because tests start real servers and browsers. No test asserts on speed.
     testTimeout: 60_000,

@@ -50,7 +50,11 @@ export function servePlainWebSocket(http: Server, switchboard: Switchboard): () 
     sockets.set(id, socket);
     socket.on('message', (data: Buffer) => connection.receive(messageOf(data, (text) => send(socket, text))));
     socket.on('error', () => socket.terminate());
+    // A ping needs no answer here, since a simple bot reads only when it expects a reply. It keeps proxies from closing
+    // a quiet line, and lets TCP find out that a peer has gone. Each has its own timer, so a crowd's are spread out.
+    const pinging = setInterval(() => socket.ping(), 3 * PING_MS);
     socket.on('close', () => {
+      clearInterval(pinging);
       sockets.delete(id);
       switchboard.disconnect(connection);
     });
@@ -63,14 +67,7 @@ export function servePlainWebSocket(http: Server, switchboard: Switchboard): () 
     else if (!path.startsWith('/socket.io/')) stream.destroy();
   });
 
-  // A ping needs no answer here, since a simple bot reads only when it expects a reply. It keeps proxies from
-  // closing a quiet line, and lets TCP find out that a peer has gone.
-  const pinging = setInterval(() => {
-    for (const socket of sockets.values()) socket.ping();
-  }, 3 * PING_MS);
-
   return () => {
-    clearInterval(pinging);
     for (const socket of sockets.values()) socket.terminate();
   };
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { printable } from '../shared/protocol/name.ts';
+import { printable, tidyName } from '../shared/protocol/name.ts';
 import { ProgressBar } from './batch/progress-bar.ts';
 import { jobsOption } from './batch/slots.ts';
 import { countOf } from './batch/wording.ts';
@@ -23,7 +23,7 @@ interface Flags extends ContestFlags, AgendaFlags {
 }
 
 export function define(command: Command): void {
-  const addName = (name: string, names: readonly string[] = []): string[] => [...names, name.trim().normalize('NFC')];
+  const addName = (name: string, names: readonly string[] = []): string[] => [...names, tidyName(name)];
   command
     .description('grade a whole class of local programs; run it again to go on where it stopped')
     .argument('<file>', 'a contest file, in YAML or JSON: see docs/contest.md')

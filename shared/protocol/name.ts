@@ -6,8 +6,12 @@ const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu;
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
 
 /** A name as it is kept and compared: trimmed, and in Unicode's composed form. */
+export function tidyName(text: string): string {
+  return text.trim().normalize('NFC');
+}
+
 export function parseName(text: string, limits: Limits = DEFAULT_LIMITS): Result<string> {
-  const name = text.trim().normalize('NFC');
+  const name = tidyName(text);
   const most = limits.nameCharacters;
   if (name.length > 2 * most || [...name].length > most) {
     return refuse('bad_message', `A name has at most ${most} characters.`);

@@ -1,5 +1,6 @@
 import { nanoid } from 'nanoid';
 import { useEffect, useState } from 'preact/hooks';
+import { tidyName } from '../../../shared/protocol/name.ts';
 import type { Finish } from '../../../shared/protocol/pushes.ts';
 import type { Outcome } from '../../../shared/rules/outcome.ts';
 import { type Ticket, takeSeat } from '../../sdk/join.ts';
@@ -54,7 +55,7 @@ export function useSeat({ race, name, token }: Claim): Sitting {
 
 /** Kept before it is used, so that even a reload in the middle of joining finds its seat. */
 function tokenFor(race: string, name: string): string {
-  const key = `seat:${race}:${name.trim().normalize('NFC')}`;
+  const key = `seat:${race}:${tidyName(name)}`;
   const token = recall(key) ?? nanoid(TOKEN_CHARACTERS);
   remember(key, token);
   return token;

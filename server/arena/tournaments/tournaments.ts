@@ -1,4 +1,4 @@
-import { printable } from '../../../shared/protocol/name.ts';
+import { printable, tidyName } from '../../../shared/protocol/name.ts';
 import { accept, type Refusal, type Result, refuse } from '../../../shared/protocol/refusal.ts';
 import type { Accepted } from '../../../shared/protocol/replies.ts';
 import type {
@@ -174,7 +174,7 @@ function currentRace({ rounds }: StoredTournament): string | undefined {
 }
 
 function entrantNamed({ entrants }: StoredTournament, typed: string): Result<string> {
-  const name = typed.trim().normalize('NFC');
+  const name = tidyName(typed);
   if (entrants.some((entrant) => entrant.name === name)) return accept(name);
   return refuse('not_found', `This tournament has no entrant called ${printable(name.slice(0, 80))}.`);
 }

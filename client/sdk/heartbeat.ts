@@ -8,6 +8,7 @@ const STALL_MS = 1300;
 const TRIPS_KEPT = 8;
 
 export interface HeartbeatListener {
+  isWanted(): boolean;
   onStall(isStalled: boolean): void;
   onTime(reply: Accepted<'time'>, offsetMs: number): void;
 }
@@ -17,7 +18,7 @@ export function clockOffset(sentAt: number, serverNow: number, answeredAt: numbe
   return Math.round(serverNow - (sentAt + answeredAt) / 2);
 }
 
-/** Asks the time for as long as the connection lasts, and closes it if an answer takes longer than `deadMs`. */
+/** Asks the time for as long as that is wanted, and closes the connection if an answer takes longer than `deadMs`. */
 export async function keepHeartbeat(
   socket: ProtocolSocket,
   deadMs: number,
@@ -26,7 +27,7 @@ export async function keepHeartbeat(
   let trips: { ms: number; offsetMs: number }[] = [];
   let rest: ReturnType<typeof setTimeout> | undefined;
   void socket.lost.then(() => clearTimeout(rest));
-  for (;;) {
+  while (listener.isWanted()) {
     const timers = [setTimeout(() => listener.onStall(true), STALL_MS), setTimeout(() => socket.abandon(), deadMs)];
     const sentAt = Date.now();
     const reply = await socket.ask({ type: 'time' });

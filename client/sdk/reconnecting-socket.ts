@@ -39,6 +39,8 @@ interface Handshake {
   greet(socket: ProtocolSocket): Promise<{ ok: true } | Refusal | undefined>;
   readonly pushes: PushHandlers;
   onTime?(reply: Accepted<'time'>): void;
+  /** True once nothing more is awaited that a stall could hold up. The connection's heartbeat then ends. */
+  isSettled?(): boolean;
 }
 
 /** A connection that comes back by itself. */
@@ -175,6 +177,7 @@ export class ReconnectingSocket {
 
   async #keepHeartbeat(socket: ProtocolSocket): Promise<void> {
     await keepHeartbeat(socket, this.#deadMs, {
+      isWanted: () => !this.#handshake.isSettled?.(),
       onStall: (isStalled) => {
         if (this.#state === (isStalled ? 'connected' : 'stalled')) this.#setState(isStalled ? 'stalled' : 'connected');
       },

@@ -73,6 +73,7 @@ export async function watchRace(address: Address, options: WatchOptions): Promis
     address,
     {
       greet: load,
+      isSettled: () => !loading && watched?.race.status === 'finished',
       pushes: {
         frame: (frame) => (loading ? backlog.push(frame) : show([frame])),
         evicted: ({ error }) => connection.close({ ok: false, error }),

@@ -32,10 +32,8 @@ const AUDIENCES = {
     open: (cup) => Promise.all(cup.entrants.map(({ key }) => openPage(cup, key))),
   },
   'pages that also watch the round and load its replay': {
-    open: async (cup) => [
-      ...(await many(ENTRANTS, () => watchRace(cup.server.url, { race: cup.race, heartbeat: true, onChange() {} }))),
-      ...(await PAGES.open(cup)),
-    ],
+    ...PAGES,
+    watch: ({ server, race }) => many(ENTRANTS, () => watchRace(server.url, { race, heartbeat: true, onChange() {} })),
   },
 };
 const AFTERWARDS = { 'no page': NO_PAGES, 'public pages': PAGES };
@@ -87,10 +85,11 @@ async function openCup(server) {
 }
 
 /** Every bot wanders for a number of moves of its own, so that the marks have all their digits. */
-async function playRound(cup) {
+async function playRound(cup, onStart) {
   const { server, bots, race, hostKey } = cup;
   const next = bots[0].pushed(++cup.played < ROUNDS ? 'called' : 'dismissed');
   await server.api.startRace(race, hostKey);
+  await onStart?.();
   await Promise.all(
     bots.map(async ({ ask, key }, number) => {
       ok(await ask('join', { race, token: key }));
@@ -112,7 +111,7 @@ async function untilQuiet(server) {
 }
 
 /** The server's share of a core while `work` is done and the rest of a round's time passes. */
-async function percentWith(cup, { open, isPrivate = false }, work) {
+async function percentWith(cup, { open, watch, isPrivate = false }, work) {
   const { server, id, hostKey } = cup;
   await server.api.request('PATCH /api/tournaments/:id', {
     params: { id },
@@ -122,7 +121,7 @@ async function percentWith(cup, { open, isPrivate = false }, work) {
   const pages = await open(cup);
   await untilQuiet(server);
   const [before, began] = [await server.usage(), performance.now()];
-  await Promise.all([work(), sleep(ROUND_MS)]);
+  await Promise.all([work(watch && (async () => pages.push(...(await watch(cup))))), sleep(ROUND_MS)]);
   while (pages.some(({ roundsShown }) => roundsShown < cup.played)) await sleep(20);
   await untilQuiet(server);
   const percent = ((await server.usage()).micros - before.micros) / (performance.now() - began) / 10;
@@ -156,7 +155,9 @@ const whileRunning = { 'no page': NO_PAGES, ...Object.fromEntries(chooseCases(AU
 const server = await serve();
 const cup = await openCup(server);
 while (cup.played < ROUNDS - REPEATS * Object.keys(whileRunning).length) await playRound(cup);
-const running = await measure(`a round every ${ROUND_MS / 1000} s`, whileRunning, cup, () => playRound(cup));
+const running = await measure(`a round every ${ROUND_MS / 1000} s`, whileRunning, cup, (onStart) =>
+  playRound(cup, onStart),
+);
 printTable([...running, ...(await measure('finished', AFTERWARDS, cup, () => {}))]);
 for (const bot of cup.bots) bot.close();
 await server.stop();

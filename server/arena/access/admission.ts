@@ -77,7 +77,7 @@ export class Admission {
       if (!run.ok) return run;
       // A job's races are played one after another, so each one's clock waits for its runner.
       if (race.competitionKind === 'assignment' && race.status === 'waiting') await raceScheduler.start(race.id);
-      return this.#sitDown(joiner, handle, run.value);
+      return this.#sitDown(joiner, handle, race, run.value);
     });
   }
 
@@ -117,7 +117,7 @@ export class Admission {
     const { race, run, mazeText } = opened.value;
     return this.#withRoom(race, (handle) => {
       handle.room.useMaze(mazeText);
-      return this.#sitDown(joiner, handle, run);
+      return this.#sitDown(joiner, handle, race, run);
     });
   }
 
@@ -142,11 +142,18 @@ export class Admission {
     return (await store.races.findTogether(race.id)) ? noSeat() : unknownRace();
   }
 
-  async #sitDown({ peer, token, holder }: Joiner, handle: RoomHandle, run: RunRow): Promise<Result<Joined>> {
+  /** `race` was read before the seat was claimed. */
+  async #sitDown(
+    { peer, token, holder }: Joiner,
+    handle: RoomHandle,
+    race: RaceRow,
+    run: RunRow,
+  ): Promise<Result<Joined>> {
     const { context, raceScheduler } = this.#deps;
     // A whole batch gets its seats at the same moment.
     await context.scheduler.yield();
-    const session = await PlayerSession.load({ context, raceScheduler, handle, peer, token, holder }, run);
+    const deps = { context, raceScheduler, handle, peer, token, holder, removalsAtJoin: race.removals };
+    const session = await PlayerSession.load(deps, run);
     return accept({ session, reply: { ok: true, race: run.raceId, token, name: run.name, seat: run.seat } });
   }
 }

@@ -32,7 +32,7 @@ export async function findRaceToView(
   id: string,
   key: string | undefined,
 ): Promise<Result<{ race: RaceRow; visibility: Visibility }>> {
-  const race = await context.store.races.find(id);
+  const race = await context.store.races.findTogether(id);
   if (!race) return unknownRace();
   const grant = await checkSpectator(context, race, key);
   return grant.ok ? accept({ race, visibility: visibilityOf(race, grant.value.role) }) : grant;

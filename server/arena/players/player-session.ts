@@ -25,6 +25,7 @@ export interface SessionDeps {
   readonly peer: Peer;
   readonly token: string;
   readonly holder: string;
+  readonly removalsAtJoin: number;
 }
 
 /** One connection's hold on one run. It keeps requests to the race's clock and pace, and takes one at a time. */
@@ -35,6 +36,7 @@ export class PlayerSession implements SessionListener {
   readonly token: string;
   readonly tokenHash: string;
   readonly claim: number;
+  readonly removalsAtJoin: number;
   readonly #deps: SessionDeps;
   readonly #pace: Pace;
   readonly #deadlines: Deadlines;
@@ -54,6 +56,7 @@ export class PlayerSession implements SessionListener {
     this.token = deps.token;
     this.tokenHash = row.tokenHash ?? '';
     this.claim = row.version;
+    this.removalsAtJoin = deps.removalsAtJoin;
     this.#pace = new Pace(deps.handle.room.race.pace);
     this.#deadlines = new Deadlines(deps.context, row);
     this.#stored = new StoredRun(deps.context, deps.handle.room, this.#pace);

@@ -10,6 +10,8 @@ export interface SessionListener {
   readonly tokenHash: string;
   /** The version of the run that its claim on the seat took. */
   readonly claim: number;
+  /** Its race's count of removals, as read before that claim. */
+  readonly removalsAtJoin: number;
   /** Each of these may be called again, and then does nothing. */
   onStart(): void;
   onFinish(): void;

@@ -70,7 +70,8 @@ export class Room {
   addSession(session: SessionListener): void {
     if (!this.#sessions.add(session)) return;
     // Its seat may have been removed while it was loading.
-    if (this.#race.removals > 0) this.#context.tasks.run('checking seats', this.#sessions.checkRemovals);
+    if (this.#race.removals > session.removalsAtJoin)
+      this.#context.tasks.run('checking seats', this.#sessions.checkRemovals);
     if (this.#rematch) push([session.peer], 'rematch', { race: this.#race.id, rematch: this.#rematch });
     if (this.#race.deadline !== null) session.onStart();
     if (!this.#finish) return;
@@ -138,7 +139,7 @@ export class Room {
 
   /** A seat, a key or a name has been taken away. */
   async #onRemovals(removals: number): Promise<void> {
-    this.#race = { ...this.#race, removals };
+    this.#race = { ...this.#race, removals: Math.max(removals, this.#race.removals) };
     await this.#sessions.checkRemovals();
     await this.#spectators?.checkKeys();
     if (this.#finish) this.#finish = await this.#readFinish();

@@ -33,9 +33,11 @@ export class SpectatorFeed {
   readonly #raceId: string;
   readonly #beforeFrame: () => Promise<void>;
   readonly #spectators: Record<Visibility, Set<Peer>> = { standings: new Set(), board: new Set(), all: new Set() };
+  /** Of the last reading. A crowd that comes together shares them. */
+  readonly #snapshots = new Map<Visibility, Accepted<'watch'>>();
   #lastReading: Reading | undefined;
+  #readAt = Number.NEGATIVE_INFINITY;
   #isFrameScheduled = false;
-  #lastFrameAt = 0;
   #isBehind = false;
 
   /** `beforeFrame` is awaited once a frame has been read, and may take spectators out of those who get it. */
@@ -50,10 +52,10 @@ export class SpectatorFeed {
     return this.#isBehind;
   }
 
-  /** Reads the race, and sends a frame if anything is new. */
+  /** Reads the race, and sends a frame if anything is new. It rests between readings, so a crowd shares one. */
   readonly catchUp = coalesce(async () => {
     const { store, tasks, clock, botPacer } = this.#context;
-    const early = this.#lastFrameAt + MIN_FRAME_MS - clock.uptime();
+    const early = this.#readAt + MIN_FRAME_MS - clock.uptime();
     if (early > 0) await tasks.sleep(early);
     // The race first: if that is finished, then so is every run read after it.
     const race = await store.races.find(this.#raceId);
@@ -65,8 +67,10 @@ export class SpectatorFeed {
     const delta = before && (await this.#deltaSince(before, now));
     if (delta) await this.#beforeFrame();
     this.#lastReading = now;
+    this.#snapshots.clear();
     this.#isBehind = now !== stored;
     if (delta) this.#send(delta);
+    this.#readAt = clock.uptime();
     if (this.#isBehind) this.scheduleFrame();
   });
 
@@ -89,16 +93,11 @@ export class SpectatorFeed {
   /** Adds a spectator, whose frames go on from exactly the snapshot that this returns. Catch up once before. */
   add(peer: Peer, visibility: Visibility, entrance: Square | undefined, rematch: Rematch | null): Accepted<'watch'> {
     if (!this.#lastReading) throw new RaceDeletedError();
-    const { race, heads } = this.#lastReading;
     this.#spectators[visibility].add(peer);
     this.scheduleFrame();
-    const { id, ...rest } = viewOf(race, heads, visibility, rematch);
-    return withFittingStandings({
-      ok: true,
-      race: id,
-      ...rest,
-      ...(entrance && { positions: positionsOf(heads, entrance) }),
-    });
+    const snapshot = this.#snapshots.get(visibility) ?? snapshotOf(this.#lastReading, visibility, entrance);
+    this.#snapshots.set(visibility, snapshot);
+    return { ...snapshot, rematch };
   }
 
   remove(peer: Peer): void {
@@ -173,11 +172,19 @@ export class SpectatorFeed {
   #send(delta: RaceDelta): void {
     for (const [visibility, peers] of Object.entries(this.#spectators) as [Visibility, Set<Peer>][]) {
       const frame = peers.size > 0 && frameOf(delta, visibility);
-      if (!frame) continue;
-      for (const part of splitFrame(frame)) push(peers, 'frame', part);
-      this.#lastFrameAt = this.#context.clock.uptime();
+      if (frame) for (const part of splitFrame(frame)) push(peers, 'frame', part);
     }
   }
+}
+
+function snapshotOf({ race, heads }: Reading, visibility: Visibility, entrance: Square | undefined): Accepted<'watch'> {
+  const { id, ...rest } = viewOf(race, heads, visibility, null);
+  return withFittingStandings({
+    ok: true,
+    race: id,
+    ...rest,
+    ...(entrance && { positions: positionsOf(heads, entrance) }),
+  });
 }
 
 /** By seat. A free seat stands at the entrance, so that the list has no holes. */

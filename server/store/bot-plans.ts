@@ -106,7 +106,11 @@ export class BotPlanStore {
     const planPace = Math.max(pace, botPace);
     return this.#db.transaction().execute(async (db) => {
       // Under this lock no run is stopped, so every plan that is stored gets a run, with which it will be deleted.
-      await db.updateTable('races').set({ planningUntil: null, reviewAt: 0 }).where('id', '=', id).execute();
+      await db
+        .updateTable('races')
+        .set({ planningUntil: null, reviewAt: 0, measured: 0 })
+        .where('id', '=', id)
+        .execute();
       const runs = await unplannedRuns(db, id).select(['id', 'bot']).execute();
       // In the order in which a deletion locks them.
       for (const [bot, plan] of [...plans].sort(([a], [b]) => a.localeCompare(b))) {

@@ -1,27 +1,18 @@
 import { sql } from 'kysely';
-import { unlessLocked } from './locks.ts';
-import { RACE_BYTES } from './race-bytes.ts';
+import { inIndexOrder } from './index-order.ts';
 import { deleteRaceInSlices, deleteRaces, type Transact } from './race-deletion.ts';
 import { stopRuns } from './races.ts';
-import type { Db, GuestUsageRow, RaceRow } from './schema.ts';
-import { firstUpTo, letMovesIn, SLICE_BYTES, slices } from './slices.ts';
-
-/** Spelled as in the partial index. */
-const IS_UNCOUNTED = sql<boolean>`guest = 1 and counted_at is null`;
-const RACES_PER_PAGE = 500;
-const RUNS_PER_PAGE = 4000;
+import type { Db, RaceRow } from './schema.ts';
+import { letMovesIn, SLICE_BYTES, slices } from './slices.ts';
 
 export interface SizedRace {
   readonly id: string;
   readonly bytes: number;
 }
 
-export type MeasuredRace = SizedRace & Pick<RaceRow, 'status' | 'joined' | 'createdAt' | 'competitionId'>;
+export type MeasuredRace = SizedRace & Pick<RaceRow, 'status' | 'joined' | 'competitionId'>;
 
-/**
- * Keeps count of what guests' races take, and deletes them. Opening a race and moving in it count nothing. A race is
- * measured anew while it can grow, and is added to a running total once it has finished.
- */
+/** Finds the guests' races that are next to go when room runs out, and ends or deletes them. */
 export class GuestRaceStore {
   readonly #db: Db;
 
@@ -29,56 +20,26 @@ export class GuestRaceStore {
     this.#db = db;
   }
 
-  usage(): Promise<GuestUsageRow> {
-    return this.#db.selectFrom('guestUsage').selectAll().executeTakeFirstOrThrow();
+  /** Those that were opened by `time`, and that still wait for their first player. Oldest first. */
+  unjoined(time: number): Promise<MeasuredRace[]> {
+    const races = this.#measured()
+      .where(sql<boolean>`status = 'waiting' and coalesce(competition_id, '') = ''`)
+      .where('createdAt', '<=', time)
+      .where('joined', '=', 0);
+    return inIndexOrder(races, 'createdAt').execute();
   }
 
-  /** True for one server, unless another has begun a check within `ms` of `now`. */
-  async claimCheck(now: number, ms: number): Promise<boolean> {
-    const due = this.#db.updateTable('guestUsage').where(sql<boolean>`abs(checked_at - ${now}) >= ${ms}`);
-    return (await due.set({ checkedAt: now }).returning('checkedAt').executeTakeFirst()) !== undefined;
+  /** Largest first. */
+  unfinished(): Promise<MeasuredRace[]> {
+    return this.#measured().where('status', '<>', 'finished').orderBy('countedBytes', 'desc').execute();
   }
 
-  /** The races that are not in the total yet, oldest first, a page at a time. */
-  async *uncounted(): AsyncGenerator<MeasuredRace[]> {
-    const races = this.#db.selectFrom('races').where(IS_UNCOUNTED).orderBy('number');
-    for (let after = 0; ; ) {
-      const rest = races.where('number', '>', after);
-      const next = await rest
-        .select(['number', sql<number>`joined + bots`.as('runs')])
-        .limit(RACES_PER_PAGE)
-        .execute();
-      const last = firstUpTo(next, RUNS_PER_PAGE, ({ runs }) => runs).at(-1);
-      if (!last) return;
-      yield await rest
-        .select(['id', 'status', 'joined', 'createdAt', 'competitionId', RACE_BYTES.as('bytes')])
-        .where('number', '<=', last.number)
-        .execute();
-      after = last.number;
-    }
-  }
-
-  /** Adds finished races to the total. One that is locked is left for the next time, so this waits for nobody. */
-  async count(ids: readonly string[], now: number): Promise<void> {
-    if (ids.length === 0) return;
-    await this.#db.transaction().execute(async (db) => {
-      const uncounted = db.selectFrom('races').select('id').where('id', 'in', ids).where('countedAt', 'is', null);
-      const counted = await db
-        .updateTable('races')
-        .set({ countedAt: now, countedBytes: RACE_BYTES })
-        .where('id', 'in', unlessLocked(db, uncounted))
-        .returning('countedBytes')
-        .execute();
-      const bytes = counted.reduce((sum, { countedBytes }) => sum + (countedBytes ?? 0), 0);
-      await db
-        .updateTable('guestUsage')
-        .set({ finishedBytes: sql`finished_bytes + ${bytes}` })
-        .execute();
-    });
-  }
-
-  async setUnfinishedBytes(unfinishedBytes: number): Promise<void> {
-    await this.#db.updateTable('guestUsage').set({ unfinishedBytes }).execute();
+  #measured() {
+    return this.#db
+      .selectFrom('races')
+      .select(['id', 'status', 'joined', 'competitionId', 'countedBytes as bytes'])
+      .where(sql<boolean>`counted_bytes is not null and counted_at is null`)
+      .$narrowType<{ bytes: number }>();
   }
 
   /** The next few to go, of those that were counted before `time`. A ladder race stays until it is rated. */

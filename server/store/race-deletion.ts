@@ -1,6 +1,7 @@
-import { type SelectQueryBuilder, sql } from 'kysely';
+import type { SelectQueryBuilder } from 'kysely';
 import { deleteUnusedPlans } from './bot-plans.ts';
 import { lockCompetition } from './competitions.ts';
+import { recount } from './guest-usage.ts';
 import { dropRatingsOfRaces } from './ladder-history.ts';
 import { inLockOrder } from './locks.ts';
 import { deleteUnusedMazes } from './mazes.ts';
@@ -49,12 +50,7 @@ export async function deleteRaces(db: Db, ids: readonly string[]): Promise<void>
   }
   const mazeIds = deleted.map(({ mazeId }) => mazeId);
   await deleteUnusedMazes(db, mazeIds);
-  const freed = deleted.reduce((sum, { countedBytes }) => sum + (countedBytes ?? 0), 0);
-  if (freed > 0)
-    await db
-      .updateTable('guestUsage')
-      .set({ finishedBytes: sql`finished_bytes - ${freed}` })
-      .execute();
+  await recount(db, deleted, []);
 }
 
 /** Deletes races with their runs, results and logs, and leaves their mazes. Call it in a transaction. */
@@ -62,7 +58,11 @@ export async function deleteRaceRows(db: Db, ids: readonly string[]) {
   // Locked first, so that no seat is taken while their rows go.
   await inLockOrder(db, db.selectFrom('races').select('id').where('id', 'in', ids)).execute();
   await deleteRuns(db, db.selectFrom('runs').select('id').where('raceId', 'in', ids));
-  return db.deleteFrom('races').where('id', 'in', ids).returning(['mazeId', 'rematchOf', 'countedBytes']).execute();
+  return db
+    .deleteFrom('races')
+    .where('id', 'in', ids)
+    .returning(['mazeId', 'rematchOf', 'countedAt', 'countedBytes'])
+    .execute();
 }
 
 async function deleteRuns(

@@ -67,9 +67,12 @@ interface Races {
   rematchOf: string | null;
   /** Set if it was opened without the admin key. Only such a race is ever deleted to make room. */
   guest: Generated<Flag>;
-  /** When a guest's race was found finished and added to `GuestUsage`, and with how many bytes. */
-  countedAt: number | null;
+  /** What a guest's race adds to `GuestUsage`. */
   countedBytes: number | null;
+  /** When it was found finished, and measured for the last time. */
+  countedAt: number | null;
+  /** Cleared by whatever changes its size, so that it is measured again. */
+  measured: Generated<Flag>;
   /** Set while it is deleted in slices. No read of races gives it then. */
   deleting: Generated<Flag>;
   /** Once it has started: when a server next looks whether it is over. Null once it has been seen to be. */
@@ -157,9 +160,9 @@ interface ArenaTable {
 
 /** One row: what guests' races take. */
 interface GuestUsage {
-  /** The sum of the races' `countedBytes`. */
+  /** The sum of `countedBytes` over the races that have a `countedAt`. */
   finishedBytes: number;
-  /** As the latest check measured them. */
+  /** The same over the others. */
   unfinishedBytes: number;
   checkedAt: number;
 }

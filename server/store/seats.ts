@@ -53,7 +53,7 @@ export class SeatStore {
       const bots = race.bots - Number(seat.bot !== null);
       await db
         .updateTable('races')
-        .set({ joined, bots, removals: race.removals + 1 })
+        .set({ joined, bots, removals: race.removals + 1, measured: 0 })
         .where('id', '=', raceId)
         .execute();
       if (race.rematchOf !== null && joined === 0) await closeRace(db, raceId, 'cancelled', 'Every player has left.');

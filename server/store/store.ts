@@ -14,6 +14,7 @@ import { ErasureStore } from './erasure.ts';
 import type { FailureListener } from './failure.ts';
 import { type CommitListener, GroupCommit } from './group-commit.ts';
 import { GuestRaceStore } from './guest-races.ts';
+import { GuestUsageStore } from './guest-usage.ts';
 import { LadderStore } from './ladder.ts';
 import { LadderRaceStore } from './ladder-races.ts';
 import { LobbyStore } from './lobby.ts';
@@ -45,6 +46,7 @@ export class Store {
   readonly races: RaceStore;
   readonly raceSchedule: RaceScheduleStore;
   readonly guestRaces: GuestRaceStore;
+  readonly guestUsage: GuestUsageStore;
   readonly mazeHolds: MazeHoldStore;
   readonly practiceRaces: PracticeRaceStore;
   readonly lobby: LobbyStore;
@@ -77,6 +79,7 @@ export class Store {
     this.races = new RaceStore(db);
     this.raceSchedule = new RaceScheduleStore(db);
     this.guestRaces = new GuestRaceStore(db);
+    this.guestUsage = new GuestUsageStore(db);
     this.mazeHolds = new MazeHoldStore(db);
     this.practiceRaces = new PracticeRaceStore(db);
     this.lobby = new LobbyStore(db);
@@ -100,7 +103,10 @@ export class Store {
     this.erasure = new ErasureStore(database);
     this.assignmentErasure = new AssignmentErasureStore(database);
     this.#database = database;
-    this.#commits = new GroupCommit(database, onCommit);
+    this.#commits = new GroupCommit(
+      { writeRuns: (writes) => database.writeRuns(writes).finally(() => this.guestUsage.noteGrowth(writes)) },
+      onCommit,
+    );
     this.plannedRuns = new PlannedRunStore(db, this.#commits);
   }
 

@@ -115,7 +115,7 @@ async function insertRuns(db: Db, seats: readonly ChosenSeat[]): Promise<Map<str
     .execute();
   await db
     .updateTable('races')
-    .set({ joined: sql`(select count(*) from runs where race_id = races.id) - bots` })
+    .set({ joined: sql`(select count(*) from runs where race_id = races.id) - bots`, measured: 0 })
     .where('id', 'in', [...new Set(seats.map(({ raceId }) => raceId))])
     .execute();
   return new Map(runs.map((run) => [tokenKey(run), run]));

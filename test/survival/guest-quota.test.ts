@@ -16,6 +16,14 @@ import { countRows, databaseBytes, rowsIn } from '../support/stored-rows.ts';
 
 const CUP = { name: 'Cup', entrants: [{ name: 'Ada' }], mazes: [{ text: SAMPLE }] };
 const NOTHING = { races: 0, runs: 0, steps: 0, notes: 0, mazes: 0 };
+const BEFORE_GUEST_GROWTH = [
+  'drop index races_to_measure',
+  'drop index races_by_size',
+  'alter table races drop column measured',
+  'create index races_uncounted on races (number) where guest = 1 and counted_at is null',
+  'update races set counted_bytes = null where counted_at is null',
+  "delete from kysely_migration where name = '006-guest-growth'",
+];
 
 const exists = async (server, { id }) => (await server.http('GET', `/api/races/${id}`)).status === 200;
 const bytesOf = async ({ metrics }) => (await metrics.getSingleMetric('mazerace_guest_bytes').get()).values[0].value;
@@ -89,6 +97,45 @@ function quotaSuite({ newPlace, versionOne, factsFile, servers }) {
     await checked(() => bytesOf(a)).toBe(0);
   });
 
+  test('an unfinished race is measured again whenever it changes, and leaves the total when it is deleted', async () => {
+    const { a, b, checked } = await serve({});
+    const race = await a.race(SAMPLE, { players: 2, bots: ['dfs'], botPace: 60_000, moveLimit: 100_000 });
+    let bytes = 0;
+    async function expectGrowth(least) {
+      await checked(() => bytesOf(a)).toBeGreaterThanOrEqual(bytes + least);
+      bytes = await bytesOf(a);
+    }
+    await expectGrowth(1800);
+    const ada = await seated(b.url, race.id, 'Ada');
+    await expectGrowth(700);
+    await seated(a.url, race.id, 'Bo');
+    await ada.pushed('start');
+    // A seat, and the house bot's plan.
+    await expectGrowth(700 + 400);
+    ok(await ada.ask('walk', { steps: 'SN'.repeat(1000) }));
+    await expectGrowth(4000);
+    ok(await ada.ask('note', { text: 'Lost. '.repeat(20) }));
+    await expectGrowth(200);
+    await b.api.deleteRace(race.id, race.hostKey);
+    await checked(() => bytesOf(a)).toBe(0);
+  });
+
+  test('a database from before sizes were kept gives the same total', async () => {
+    const { a, b, place, checked } = await serve({});
+    await played(a, 1000);
+    await b.solo(SAMPLE);
+    await checked(() => rowsIn(place, 'select id from races where counted_at is not null')).toHaveLength(1);
+    await checked(() => rowsIn(place, 'select id from races where measured = 0')).toEqual([]);
+    const usage = () => rowsIn(place, 'select finished_bytes, unfinished_bytes from guest_usage');
+    const before = await usage();
+    await Promise.all([...new Set([a, b])].map((server) => server.close()));
+    for (const statement of BEFORE_GUEST_GROWTH) await rowsIn(place, statement);
+
+    const upgraded = await serve({}, place);
+    await upgraded.checked(() => rowsIn(place, 'select id from races where counted_bytes is null')).toEqual([]);
+    expect(await usage()).toEqual(before);
+  });
+
   test("guestDays ends a guest's race, its rematch, a practice race and one that never started, but not the admin's", async () => {
     const { a, b, clock, place, checked } = await serve({ guestDays: 2 });
     const kept = await played(a, 0, ADMIN_KEY);
@@ -145,7 +192,7 @@ function quotaSuite({ newPlace, versionOne, factsFile, servers }) {
     expect(await spectator.pushed('finish')).toMatchObject({ closure: 'abandoned' });
 
     ok(await large.player.ask('walk', { steps: 'SN'.repeat(10_000) }));
-    await clock.jump(CHECK_MS);
+    await checked(() => large.player.pushes.some(({ type }) => type === 'finish')).toBe(true);
     expect((await large.player.pushed('finish')).standings).toMatchObject([
       { reason: expect.stringMatching(/no room/) },
     ]);
@@ -202,11 +249,7 @@ function quotaSuite({ newPlace, versionOne, factsFile, servers }) {
       await seat.resign();
     });
     // Its next race is cancelled, and that maze is set aside for it.
-    await ladder.until(() => client.calls()[1]);
-    client.close();
-    await ladder.until(
-      async () => (await rowsIn(place, 'select 1 from ladder_entries where race_id is not null')).length === 0,
-    );
+    await client.leaveNextRace();
     const before = await ladder.api.ladderBot('Ada');
     expect(before.history).toMatchObject([{ race, hasReplay: true, moves: 1, status: 'resigned' }]);
 

@@ -3,7 +3,9 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SqliteConnection } from '../../server/store/sqlite-connection.ts';
 import { Store } from '../../server/store/store.ts';
 import { RUNNER_KEY, runnerOn } from '../support/assignments.ts';
+import { ok } from '../support/clients.ts';
 import { TestClock } from '../support/clock.ts';
+import { SAMPLE } from '../support/mazes.ts';
 import { hasPostgres, postgresForSuite } from '../support/postgres.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { serveHere } from '../support/server.ts';
@@ -41,10 +43,11 @@ function rows(first: number, last: number, isDue: boolean) {
     insert('runs', { race_id: `'${kind}' || n`, seat, name: `'p${seat}'`, awaited_until: LATER, ...columns });
   const over = { status: "'resigned'", end_reviewed: isDue ? 0 : 1 };
   const past = { deadline: 1, review_at: isDue ? 0 : 'null' };
+  const ofGuest = { guest: 1, measured: isDue ? 0 : 1, counted_bytes: 9 };
   const [bot, student] = ['2 * n', '2 * n + 1'];
   return [
-    race('waiting', 'waiting', { starts_at: time }),
-    race('quick', 'running', { bots: 1, bot_pace: 9, deadline: time, review_at: time }),
+    race('waiting', 'waiting', { starts_at: time, ...ofGuest }),
+    race('quick', 'running', { bots: 1, bot_pace: 9, deadline: time, review_at: time, ...ofGuest }),
     insert('bot_plans', { id: "'plan' || n", status: "'resigned'", moves: 9, east: 0, south: 0, packed: "''" }),
     run('quick', 0, { bot: "'dfs'", plan_id: "'plan' || n", plan_pace: 9, plan_ends_at: time }),
     run('quick', 1, {}),
@@ -99,6 +102,7 @@ function rows(first: number, last: number, isDue: boolean) {
 /** Puts the few rows that were due to rest. */
 const NO_LONGER_DUE = [
   `update races set created_at = ${LATER}, starts_at = ${LATER}, deadline = ${LATER}, review_at = ${LATER}`,
+  'update races set measured = 1',
   `update runs set end_reviewed = 1 where status <> 'racing'`,
   `update runs set plan_ends_at = ${LATER} where plan_id is not null`,
   "update jobs set status = 'done'",
@@ -130,12 +134,18 @@ async function fill(place, statistics: string[]) {
 async function sweep<Recording>(place, startRecording: () => Recording) {
   const clock = new TestClock();
   const server = await serveHere({ ...place, clock, runnerKey: RUNNER_KEY });
+  const { player } = await server.solo(SAMPLE);
   await clock.skip(1000);
   const recording = startRecording();
   // So that the statements which follow from a find are among them.
   await rowsIn(place, "update runs set plan_ends_at = 1 where race_id = 'quick1001' and seat = 0");
   await rowsIn(place, "update races set review_at = 1 where id = 'quick1002'");
+  await rowsIn(place, "update races set measured = 0 where id = 'quick1003'");
+  ok(await player.ask('note', { text: 'Lost.' }));
   await clock.skip(ALL_SWEEPS_MS);
+  expect(await rowsIn(place, "select id from races where counted_bytes > 9 and id like 'quick%'")).toEqual([
+    { id: 'quick1003' },
+  ]);
   expect(await runnerOn(server).claim()).toBeNull();
   const reviewed = "select id from runs where race_id = 'quick1001' and end_reviewed = 1";
   await expect.poll(() => rowsIn(place, reviewed)).toHaveLength(1);
@@ -148,10 +158,10 @@ const isOfSweep = (text: string) => /^\s*(select|update|delete|with)/.test(text)
 
 /** On SQLite: tables of a few rows, subqueries, partial indexes, and searches for one key or a range of times. */
 const NARROW_STEPS = [
-  /^SCAN (arena|guest_usage|idle_runners|maze_holds|going|under_way|CONSTANT ROW)\b/,
+  /^SCAN (arena|guest_usage|idle_runners|maze_holds|going|under_way|used|CONSTANT ROW)\b/,
   /^SCAN \w+ USING (COVERING )?INDEX (runs_to_review|races_to_review|races_deleting)$/,
   /^SEARCH .*\((rowid|id|race_id|entrant_id|tournament_id|plan_id|maze_id)=\?/,
-  /^SEARCH .* (races_to_\w+|runs_to_\w+|races_counted|races_uncounted|competitions_by_expiry|entrants_on_ladder) /,
+  /^SEARCH .* (races_to_\w+|runs_to_\w+|races_counted|competitions_by_expiry|entrants_on_ladder) /,
   /^SEARCH .* (tournaments_by_status|ladder_entries_by_race|jobs_in_turn) /,
 ];
 

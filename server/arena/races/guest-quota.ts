@@ -33,19 +33,20 @@ export class GuestQuota {
 
   async readUsage(): Promise<void> {
     const wasFull = this.isFull;
-    this.#usage = await this.#context.store.guestRaces.usage();
+    this.#usage = await this.#context.store.guestUsage.read();
     if (this.isFull === wasFull) return;
     this.#log.info(this.#usage, this.isFull ? 'unfinished races fill guestBytes' : 'guests may open races again');
   }
 
   async #check(): Promise<void> {
-    const { store, limits, clock } = this.#context;
+    const { store, limits, clock, tasks } = this.#context;
     const now = clock.now();
+    await store.guestUsage.reportGrowth();
     // A little less than the period, since a timer may fire early.
-    if (!(await store.guestRaces.claimCheck(now, 0.9 * CHECK_MS))) return this.readUsage();
-    const unfinished = await this.#measure(now);
+    if (!(await store.guestUsage.claimCheck(now, 0.9 * CHECK_MS))) return this.readUsage();
+    for await (const ids of tasks.withPauses(store.guestUsage.dueToMeasure())) await store.guestUsage.measure(ids, now);
     await this.readUsage();
-    if (this.isFull) await this.#finishSome(unfinished, now);
+    if (this.isFull) await this.#finishSome(now);
     await this.#deleteOldest(now - limits.guestDays * DAY_MS, () => Infinity);
     // Those that were counted just now stay until the next check, so that their players are told the standings.
     await this.#deleteOldest(now, () => this.bytes - limits.guestBytes);
@@ -53,44 +54,33 @@ export class GuestQuota {
     await store.erasure.finishDeletions();
   }
 
-  /** Counts the races that have finished, and gives the others. */
-  async #measure(now: number): Promise<MeasuredRace[]> {
-    const { store, tasks } = this.#context;
-    const unfinished: MeasuredRace[] = [];
-    for await (const page of tasks.withPauses(store.guestRaces.uncounted())) {
-      const finished = page.flatMap(({ id, status }) => (status === 'finished' ? id : []));
-      await store.guestRaces.count(finished, now);
-      unfinished.push(...page.filter(({ status }) => status !== 'finished'));
-    }
-    if (!tasks.isStopped)
-      await store.guestRaces.setUnfinishedBytes(unfinished.reduce((sum, { bytes }) => sum + bytes, 0));
-    return unfinished;
+  /** A race that is played is ended only as a last resort: moves and notes would otherwise fill the disk. */
+  async #finishSome(now: number): Promise<void> {
+    const { store, limits } = this.#context;
+    const { unfinishedBytes } = this.#usage;
+    await this.#finishFirst(
+      await store.guestRaces.unjoined(now - UNJOINED_MS),
+      unfinishedBytes - limits.guestBytes + 1,
+    );
+    const mostBytes = limits.guestBytes + limits.guestExcessBytes;
+    if (unfinishedBytes <= mostBytes) return;
+    // Added up anew, so that no race is ended for the bytes of one that has just finished.
+    const races = await store.guestRaces.unfinished();
+    const excess = races.reduce((sum, { bytes }) => sum + bytes, 0) - mostBytes;
+    const outsideLadder = races.filter(({ competitionId }) => competitionId === null);
+    await this.#finishFirst(outsideLadder, excess);
   }
 
-  /** A race that is played is ended only as a last resort: moves and notes would otherwise fill the disk. */
-  async #finishSome(unfinished: readonly MeasuredRace[], now: number): Promise<void> {
-    const { store, limits, events, scheduler, tasks, botPacer } = this.#context;
-    const races = unfinished.filter(({ competitionId }) => competitionId === null);
-    let excess = this.#usage.unfinishedBytes - limits.guestBytes;
-    async function finishUntil(isEnough: () => boolean, candidates: readonly MeasuredRace[]): Promise<void> {
-      for (const race of candidates) {
-        if (isEnough() || tasks.isStopped) return;
-        await scheduler.yield();
-        const stored = await store.races.find(race.id);
-        if (stored) await botPacer.catchUp(stored);
-        if (!(await store.guestRaces.finishEarly(race, NO_ROOM))) continue;
-        excess -= race.bytes;
-        events.publish('race', race.id);
-      }
+  /** Ends the fewest races from the front that take `excess` bytes. */
+  async #finishFirst(races: readonly MeasuredRace[], excess: number): Promise<void> {
+    const { store, events, scheduler, tasks, botPacer } = this.#context;
+    for (const race of firstUpTo(races, excess, ({ bytes }) => bytes)) {
+      if (tasks.isStopped) return;
+      await scheduler.yield();
+      const stored = await store.races.find(race.id);
+      if (stored) await botPacer.catchUp(stored);
+      if (await store.guestRaces.finishEarly(race, NO_ROOM)) events.publish('race', race.id);
     }
-    const unjoined = races.filter(
-      ({ status, joined, createdAt }) => status === 'waiting' && joined === 0 && createdAt <= now - UNJOINED_MS,
-    );
-    await finishUntil(() => excess < 0, unjoined);
-    await finishUntil(
-      () => excess <= limits.guestExcessBytes,
-      races.toSorted((a, b) => b.bytes - a.bytes),
-    );
   }
 
   /** Deletes races that were counted before `time`, for as long as there is an excess of bytes. */

@@ -5,6 +5,7 @@ import * as competitions from './002-competitions/index.ts';
 import * as assignments from './003-assignments.ts';
 import * as storage from './004-storage.ts';
 import * as plansAndSweeps from './005-plans-and-sweeps.ts';
+import * as guestGrowth from './006-guest-growth.ts';
 
 /** A released migration never changes: add another. */
 const MIGRATIONS: Record<string, Migration> = {
@@ -13,6 +14,7 @@ const MIGRATIONS: Record<string, Migration> = {
   '003-assignments': assignments,
   '004-storage': storage,
   '005-plans-and-sweeps': plansAndSweeps,
+  '006-guest-growth': guestGrowth,
 };
 
 export async function migrate(db: Db): Promise<void> {

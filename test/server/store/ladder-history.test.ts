@@ -27,11 +27,7 @@ test('a result goes once its race has gone and no rating rests on it, whichever 
   await rowsIn(place, `update ladder_entries set races = ${RATED_RACES + 1} where ${ada}`);
   await client.race(giveUp);
   // Its next race has to be cancelled first, since each jump of the clock gives a running race its time back.
-  await ladder.until(() => client.calls()[2]);
-  client.close();
-  await ladder.until(
-    async () => (await rowsIn(place, 'select 1 from ladder_entries where race_id is not null')).length === 0,
-  );
+  await client.leaveNextRace();
   expect(await kept()).toEqual([1, 3, RATED_RACES + 2]);
 
   await expect.poll(() => ladder.clock.jump(DAY).then(() => countRows(place, 'races'))).toEqual({ races: 0 });

@@ -3,6 +3,7 @@ import { joinRace } from '../../../../../client/sdk/index.ts';
 import { ok, plainWebSocket } from '../../../../support/clients.ts';
 import { TestClock } from '../../../../support/clock.ts';
 import { serveHere } from '../../../../support/server.ts';
+import { rowsIn } from '../../../../support/stored-rows.ts';
 
 export const keyOf = (name) => `the-ladder-key-of-${name}`;
 
@@ -48,10 +49,19 @@ export async function openLadder(place = {}) {
       const history = async () => (await server.api.ladderBot(name, fields.rules)).history;
       return until(async () => (await history()).find((result) => result.race === seat.start.race));
     }
+    /** Goes away once it is called, and waits until that race is cancelled. */
+    async function leaveNextRace() {
+      await until(() => pushes('called')[answered]);
+      client.close();
+      await until(
+        async () => (await rowsIn(place, 'select 1 from ladder_entries where race_id is not null')).length === 0,
+      );
+    }
     return {
       ...client,
       nextSeat,
       race,
+      leaveNextRace,
       calls: () => pushes('called'),
       dismissal: () => until(() => pushes('dismissed')[0]),
     };

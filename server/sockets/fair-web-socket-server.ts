@@ -15,6 +15,23 @@ export class FairWebSocketServer extends WebSocketServer {
     head: Buffer,
     onOpen: (socket: WebSocket, request: IncomingMessage) => void,
   ): void {
-    super.handleUpgrade(request, stream, head, (socket) => onOpen(Object.assign(socket, { stream }), request));
+    super.handleUpgrade(request, stream, head, (socket) => {
+      reuseFragmentList(socket);
+      onOpen(Object.assign(socket, { stream }), request);
+    });
   }
+}
+
+/**
+ * `ws` gathers each message in a list that it made after the last one, and then drops the list without emptying it.
+ * For a slow sender that list is in V8's old space by then, so it keeps the message alive until a full collection.
+ */
+function reuseFragmentList(socket: WebSocket): void {
+  const { _receiver: receiver } = socket as { _receiver?: { _fragments?: Buffer[] } };
+  const fragments = receiver?._fragments;
+  if (!fragments) return;
+  socket.on('message', () => {
+    fragments.length = 0;
+    receiver._fragments = fragments;
+  });
 }

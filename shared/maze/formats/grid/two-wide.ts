@@ -58,7 +58,7 @@ export function twoWideSpacing(texts: readonly string[], header: MazeHeader, set
   const isOneWideSaid = Boolean(namedSymbols(settings) || settings.format);
   // Nobody means an outer wall of "# # #" to be half gaps, whatever the flags.
   if (isEnclosed && !isOneWide && (isSpaced || !namedSymbols(settings))) return accept(assumed);
-  if (isOneWideSaid || (isOneWide && !isEnclosed)) {
+  if (isOneWideSaid || ((isOneWide || isRaw(rows)) && !isEnclosed)) {
     return accept({
       ...UNCHANGED,
       assumptions: [`each character is a square; for two to a square, give --wall "${pair}"`],
@@ -68,6 +68,11 @@ export function twoWideSpacing(texts: readonly string[], header: MazeHeader, set
     'bad_maze',
     `A square here may be one character wide or two. Give --wall "${wall}" for one, or --wall "${pair}" for two.`,
   );
+}
+
+/** Even one with more exits than walls, in which "X" is taken for the wall. */
+function isRaw(rows: readonly string[]): boolean {
+  return /^[WX .]*E[WX .]*$/i.test(rows.join(''));
 }
 
 function everyPair(row: string, test: (first: string, second: string) => boolean): boolean {

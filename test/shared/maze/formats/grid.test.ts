@@ -25,6 +25,12 @@ describe('a grid is known by its symbols', () => {
     expect(reading(boxed(symbols))).toBe(BOXED);
     expect(readMaze(boxed(symbols))).toMatchObject({ value: { format } });
   });
+
+  test('raw, where exits side by side look like a doubled wall', () => {
+    expect(readMaze('E   \n  XX\n')).toMatchObject({
+      value: { format: 'raw', maze: { width: 4, exits: [at(2, 1), at(3, 1)] } },
+    });
+  });
 });
 
 test.each([

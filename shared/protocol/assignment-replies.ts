@@ -103,7 +103,14 @@ export const ownWorkSchema = z.object({
   ahead: countSchema.nullable().describe('How many submissions go before the one that waits. Null if none waits.'),
   hasRunner: z.boolean().describe('Whether any runner is there to mark it.'),
   setback: z.string().nullable().describe('Why a runner could not finish the last submission on the public mazes.'),
-  grade: z.object({ marks: z.number(), total: z.number() }).nullable().describe('Null until the release.'),
+  grade: z
+    .object({
+      marks: z.number(),
+      total: z.number(),
+      reason: z.string().describe("For the teacher's adjustment, if any."),
+    })
+    .nullable()
+    .describe('Null until the release.'),
   reveal: z.boolean().describe('Whether the feedback shows the hidden mazes. False while there is no grade.'),
 });
 export type OwnWork = z.output<typeof ownWorkSchema>;

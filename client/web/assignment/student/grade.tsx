@@ -9,7 +9,7 @@ import type { StudentProps } from './student-props.ts';
 export function Grade({ id, studentKey, work: { grade, reveal } }: StudentProps): JSX.Element {
   const { value: feedback, fault } = useQuery(
     async () => grade && assignments.ownFeedback(id, studentKey),
-    [grade?.marks, grade?.total, reveal],
+    [grade?.marks, grade?.total, grade?.reason, reveal],
   );
   if (!grade)
     return <Notice>The grades are out, but your work is still being marked. Your grade will show here.</Notice>;

@@ -89,6 +89,9 @@ test('students hand in, the teacher marks and releases across a restart, and cod
   await button(teacher, 'Release the grades').click();
 
   await expectText(ada.getByRole('region', { name: 'Your marks' })).toMatch(/^86 out of 100.*<img.*−4/s);
+  const adaId = (await view()).students[0].id;
+  await server.http('PATCH', `/api/assignments/${id}/students/${adaId}`, { reason: 'No comments.' }, hostKey);
+  await expectText(ada.getByRole('region', { name: 'Your marks' })).toContain('No comments.');
   await ada.getByText('These mazes stay secret').waitFor();
   await server.http('POST', `/api/assignments/${id}/release`, { reveal: true }, hostKey);
   await ada.getByText('These mazes stay secret').waitFor({ state: 'detached' });

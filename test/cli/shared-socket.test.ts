@@ -6,7 +6,6 @@ import { joinRace } from '../../client/sdk/join.ts';
 import { RUNNER_KEY } from '../support/assignments.ts';
 import { faultyProxy } from '../support/faulty-proxy.ts';
 import { SAMPLE } from '../support/mazes.ts';
-import { freePort } from '../support/postgres.ts';
 import { serveHere } from '../support/server.ts';
 
 async function setUp(options = {}) {
@@ -74,7 +73,9 @@ test('each move or exit whose reply is lost with the link is made once', async (
 
 test('where no server answers, the next address is tried', async () => {
   const { server, seatAt } = await setUp();
-  const seat = await seatAt([`http://127.0.0.1:${await freePort()}`, server.url]);
+  const dead = await faultyProxy(server.url);
+  dead.down();
+  const seat = await seatAt([dead.url, server.url]);
   expect(await seat.move('south')).toMatchObject({ ok: true });
 });
 

@@ -9,14 +9,14 @@ import { ADMIN_KEY } from '../../support/server-process.ts';
 function follow(url, views) {
   const seen = [];
   onTestFinished(followViews(url, { views, onChange: (result) => seen.push(result) }).close);
-  return { seen, latest: () => seen.at(-1) };
+  return { latest: () => seen.at(-1) };
 }
 
 test('followed views keep up with their routes through a refusal and a restart, and none is changed in place', async () => {
   const { url, api, http, crash, again } = await serveRestartable();
   const plan = { name: 'Cup', entrants: [{ name: 'ada' }], mazes: [{ text: SAMPLE }] };
   const { id, hostKey } = await api.openTournament(plan, ADMIN_KEY);
-  const { seen, latest } = follow(url, [
+  const { latest } = follow(url, [
     { route: 'GET /api/tournaments/:id', params: { id } },
     { route: 'GET /api/ladder', query: { rules: 'route' } },
   ]);
@@ -26,9 +26,10 @@ test('followed views keep up with their routes through a refusal and a restart, 
   });
   const first = await fetched();
   await expect.poll(latest).toEqual(first);
+  const shown = latest();
   await api.markStyle(id, [{ name: 'ada', style: 3 }], hostKey);
   await expect.poll(latest).toEqual(await fetched());
-  expect(seen[0]).toEqual(first);
+  expect(shown).toEqual(first);
 
   await http('PATCH', `/api/tournaments/${id}`, { private: true }, hostKey);
   await expect.poll(latest).toEqual(refusal('unauthorized'));

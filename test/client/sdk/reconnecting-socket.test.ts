@@ -98,7 +98,7 @@ test("a heartbeat reads the server's clock, tells a stall within two seconds, an
     lost: new Promise(() => {}),
     abandon: vi.fn(),
   };
-  const listener = { onStall: vi.fn(), onTime: vi.fn() };
+  const listener = { isWanted: () => true, onStall: vi.fn(), onTime: vi.fn() };
   void keepHeartbeat(wire, 5000, listener);
   await vi.advanceTimersByTimeAsync(100);
   answers[0]({ ok: true, now: Date.now() - 50 + 180_000 });

@@ -42,3 +42,19 @@ test('a sealed race shows standings, then its replay; its host has the moves and
   ok(await player.ask('resign'));
   await expect.poll(() => spectator.latest().replay?.runs).toMatchObject([{ steps: 'SE', status: 'resigned' }]);
 });
+
+test('a spectator asks the time only until the race is over', async () => {
+  const server = await serveHere();
+  const { race, player } = await server.solo(SAMPLE);
+  const beats = { over: 0, going: 0 };
+  const { latest } = await watch(server.url, { race: race.id, heartbeat: true, onClock: () => beats.over++ });
+  await expect.poll(() => beats.over).toBeGreaterThan(0);
+  ok(await player.ask('resign'));
+  await expect.poll(() => latest().race.status).toBe('finished');
+  const atFinish = beats.over;
+
+  await watch(server.url, { race: (await server.race(SAMPLE)).id, heartbeat: true, onClock: () => beats.going++ });
+  await expect.poll(() => beats.going).toBeGreaterThan(3);
+  // One may have been on its way.
+  expect(beats.over).toBeLessThanOrEqual(atFinish + 1);
+});

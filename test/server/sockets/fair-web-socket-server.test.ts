@@ -42,3 +42,13 @@ test('no compression is agreed, since short text would overtake what is being co
   for (const text of ['é', 'e']) socket.send(text);
   for (const text of ['é', 'e']) expect(String((await messages.next()).value[0])).toBe(text);
 });
+
+test('messages that come in fragments arrive whole, and are all gathered in one list', async () => {
+  const { socket, client } = await connectedPair();
+  const list = socket._receiver._fragments;
+  const messages = on(socket, 'message');
+  for (const piece of ['ab', 'c.', 'd.', 'e', 'f', 'g.']) client.send(piece, { fin: piece.endsWith('.') });
+  for (const text of ['abc.', 'd.', 'efg.']) expect(String((await messages.next()).value[0])).toBe(text);
+  expect(list).toEqual([]);
+  expect(socket._receiver._fragments).toBe(list);
+});

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { SeatStore } from '../../../../server/store/seats.ts';
 import { RULES_NAMES } from '../../../../shared/rules/index.ts';
 import { ok, plainWebSocket } from '../../../support/clients.ts';
 import { SAMPLE } from '../../../support/mazes.ts';
@@ -22,6 +23,21 @@ onEachDeployment((serveTwo) => {
       for (const reply of taken)
         expect(await crowd[replies.indexOf(reply)].pushed('start')).toMatchObject({ race: id });
     }
+  });
+
+  test('a join after a removal does not read every seat again', async () => {
+    const [server] = await serveTwo({ clock: CLOCK_WITHOUT_SWEEPS });
+    const { id: race, hostKey } = await server.race(SAMPLE, { players: 10 });
+    const [first, second, third] = await Promise.all([1, 2, 3].map(() => plainWebSocket(server.url)));
+    ok(await first.ask('join', { race, name: 'first' }));
+    ok(await second.ask('join', { race, name: 'second' }));
+    ok(await first.ask('remove', { race, hostKey, name: 'second' }));
+    await second.pushed('replaced');
+    const readSeats = vi.spyOn(SeatStore.prototype, 'all');
+    onTestFinished(() => readSeats.mockRestore());
+    ok(await third.ask('join', { race, name: 'third' }));
+    ok(await third.ask('time'));
+    expect(readSeats).not.toHaveBeenCalled();
   });
 
   test('a practice race opens in five statements, with its house bots, and the lobby takes two', async () => {

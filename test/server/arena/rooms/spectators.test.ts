@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { moves, ok, refusal, seated, socketIo } from '../../../support/clients.ts';
+import { moves, ok, plainWebSocket, refusal, seated, socketIo } from '../../../support/clients.ts';
 import { SAMPLE } from '../../../support/mazes.ts';
 import { serveHere } from '../../../support/server.ts';
+import { statementCounter } from '../../../support/statements.ts';
 
 async function watching(server, race, hostKey) {
   const spectator = await socketIo(server.url);
@@ -25,6 +26,25 @@ test('frames merge many moves, and join up from the snapshot without a gap', asy
   expect(frames.flatMap(({ moved }) => moved.map(([, , latest]) => latest)).join('')).toBe(steps);
   expect(frames.flatMap(({ racers }) => racers)).toMatchObject([{ name: 'solo', status: 'finished', pathLength: 4 }]);
   expect(frames.length).toBeLessThanOrEqual(1 + (Date.now() - began) / 50);
+});
+
+test('a crowd that comes together shares its readings, and each gets only what it may see', async () => {
+  const countStatements = statementCounter();
+  const server = await serveHere();
+  const { race, player } = await server.solo(SAMPLE, { sealed: true });
+  await moves(player, 'SE');
+  const crowd = await Promise.all(Array.from({ length: 100 }, () => plainWebSocket(server.url)));
+  let snapshots = [];
+  const statements = await countStatements(async () => {
+    const hostKeys = [undefined, race.hostKey];
+    snapshots = await Promise.all(
+      crowd.map((each, at) => each.ask('watch', { race: race.id, hostKey: hostKeys[at % 2] })),
+    );
+  });
+  expect(statements).toBeLessThan(crowd.length);
+  expect(snapshots.map(({ positions }) => positions)).toEqual(
+    crowd.map((_, at) => (at % 2 ? [{ x: 1, y: 1 }] : undefined)),
+  );
 });
 
 test('spectators see players take their seats, and the race start', async () => {

@@ -32,7 +32,7 @@ const AUDIENCES = {
     open: (cup) => Promise.all(cup.entrants.map(({ key }) => openPage(cup, key))),
   },
   'pages that also watch the round and load its replay': {
-    ...PAGES,
+    open: PAGES.open,
     watch: ({ server, race }) => many(ENTRANTS, () => watchRace(server.url, { race, heartbeat: true, onChange() {} })),
   },
 };

@@ -26,7 +26,7 @@ export class FairWebSocketServer extends WebSocketServer {
  * `ws` gathers each message in a list that it made after the last one, and then drops the list without emptying it.
  * For a slow sender that list is in V8's old space by then, so it keeps the message alive until a full collection.
  */
-function reuseFragmentList(socket: WebSocket): void {
+export function reuseFragmentList(socket: WebSocket): void {
   const { _receiver: receiver } = socket as { _receiver?: { _fragments?: Buffer[] } };
   const fragments = receiver?._fragments;
   if (!fragments) return;

@@ -2,6 +2,7 @@
 import { EventEmitter, once } from 'node:events';
 import { io } from 'socket.io-client';
 import WebSocket from 'ws';
+import { reuseFragmentList } from '../../../dist/server/sockets/fair-web-socket-server.js';
 
 export async function socketIo(url) {
   const socket = io(url, { transports: ['websocket'], reconnection: false, forceNew: true });
@@ -47,23 +48,34 @@ export async function lightSocketIo(url) {
   return client;
 }
 
+/** Nothing that it makes for a request outlasts the reply, since a crowd's full collections would count as waits. */
 function rawClient(url, encode) {
   const socket = new WebSocket(url, { perMessageDeflate: false, skipUTF8Validation: true });
+  socket.once('open', () => reuseFragmentList(socket));
   const pushes = new EventEmitter();
-  const waiting = new Map();
-  let lastId = 0;
+  // The first is for the id `firstId`. A Map would make a new table whenever it was emptied.
+  const waiting = [];
+  let [firstId, unanswered] = [1, 0];
   function replied(id, reply) {
-    waiting.get(id)?.(reply);
-    waiting.delete(id);
+    const answer = waiting[id - firstId];
+    if (!answer) return;
+    waiting[id - firstId] = undefined;
+    if (--unanswered === 0) {
+      firstId += waiting.length;
+      waiting.length = 0;
+    }
+    answer(reply);
   }
   socket.on('close', () => {
-    for (const id of waiting.keys()) replied(id, { ok: false, error: { code: 'hung_up' } });
+    for (let id = firstId; unanswered > 0; id++) replied(id, { ok: false, error: { code: 'hung_up' } });
   });
   const client = {
     ask: (type, fields = {}) =>
       new Promise((reply) => {
-        waiting.set(++lastId, reply);
-        socket.send(encode(lastId, type, fields));
+        const id = firstId + waiting.push(reply) - 1;
+        unanswered++;
+        // As bytes, which `ws` sends in one write.
+        socket.send(Buffer.from(encode(id, type, fields)), { binary: false });
       }),
     pushed: async (type) => (await once(pushes, type))[0],
     close: () => socket.terminate(),

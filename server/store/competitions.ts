@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { batches } from './batches.ts';
 import type { CompetitionKind } from './competition-tables.ts';
 import { inIndexOrder } from './index-order.ts';
+import { inLockOrder } from './locks.ts';
 import type { CompetitionRow, Db, ResultRow } from './schema.ts';
 
 export type CompetitionChange = Partial<Pick<CompetitionRow, 'private' | 'expiresAt' | 'hostKeyHash'>>;
@@ -30,8 +31,9 @@ export class CompetitionStore {
         .returningAll()
         .executeTakeFirst();
       const { hostKeyHash } = change;
-      if (hostKeyHash) await db.updateTable('races').set({ hostKeyHash }).where('competitionId', '=', id).execute();
+      // First, since it locks the races in order.
       await requestKeyChecks(db, competition);
+      if (hostKeyHash) await db.updateTable('races').set({ hostKeyHash }).where('competitionId', '=', id).execute();
     });
   }
 
@@ -69,12 +71,16 @@ export function lockCompetition(db: Db, id: string): Promise<CompetitionRow | un
 export async function requestKeyChecks(db: Db, competition: CompetitionRow | undefined): Promise<void> {
   if (!competition) return;
   const { id, kind } = competition;
+  const races = db
+    .selectFrom('races')
+    .select('id')
+    .where('competitionId', '=', id)
+    // A ladder's finished races are public, and there is no end to them.
+    .$if(kind === 'ladder', (query) => query.where('status', '=', 'running'));
   await db
     .updateTable('races')
     .set({ removals: sql`removals + 1` })
-    .where('competitionId', '=', id)
-    // A ladder's finished races are public, and there is no end to them.
-    .$if(kind === 'ladder', (query) => query.where('status', '=', 'running'))
+    .where('id', 'in', inLockOrder(db, races))
     .execute();
 }
 

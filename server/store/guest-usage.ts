@@ -17,7 +17,7 @@ type CountedRace = Pick<RaceRow, 'countedAt' | 'countedBytes'>;
 /** Keeps a running total of what guests' races take. A race is measured when it is new, has grown, or has finished. */
 export class GuestUsageStore {
   readonly #db: Db;
-  /** Kept in memory, so that a move writes nothing more. What a kill forgets is measured with the race's next change. */
+  /** Kept in memory, so that a move writes nothing more. What a stop forgets is measured with the race's next change. */
   readonly #grownRuns = new Set<number>();
 
   constructor(db: Db) {
@@ -34,10 +34,10 @@ export class GuestUsageStore {
     return (await due.set({ checkedAt: now }).returning('checkedAt').executeTakeFirst()) !== undefined;
   }
 
-  /** Call it once the writes are stored. One that only rewrites its run's head takes no more room. */
+  /** Call it once the writes are stored. Most moves only rewrite their run's head, and take no more room. */
   noteGrowth(writes: readonly RunWrite[]): void {
-    for (const { id, chunk, notes, path } of writes)
-      if (chunk !== null || notes.length > 0 || path !== null) this.#grownRuns.add(id);
+    for (const { id, chunk, notes, status } of writes)
+      if (chunk !== null || notes.length > 0 || status !== 'racing') this.#grownRuns.add(id);
   }
 
   /** Has the next check measure the races that have grown on this server. */
@@ -45,17 +45,25 @@ export class GuestUsageStore {
     for (const runIds of batches([...this.#grownRuns])) {
       // Before the statement, so that growth during it is reported the next time.
       for (const id of runIds) this.#grownRuns.delete(id);
-      const grown = this.#db
-        .selectFrom('races')
-        .select('id')
-        .where('id', 'in', this.#db.selectFrom('runs').select('raceId').where('id', 'in', runIds))
-        .where('guest', '=', 1);
-      await this.#db
-        .updateTable('races')
-        .set({ measured: 0 })
-        .where('id', 'in', inLockOrder(this.#db, grown))
-        .execute();
+      try {
+        await this.#markUnmeasured(runIds);
+      } catch (error) {
+        for (const id of runIds) this.#grownRuns.add(id);
+        throw error;
+      }
     }
+  }
+
+  /** A race that has finished is due anyway. */
+  async #markUnmeasured(runIds: readonly number[]): Promise<void> {
+    const db = this.#db;
+    const grown = db
+      .selectFrom('races')
+      .select('id')
+      .where('id', 'in', db.selectFrom('runs').select('raceId').where('id', 'in', runIds))
+      .where('guest', '=', 1)
+      .where('status', '<>', 'finished');
+    await db.updateTable('races').set({ measured: 0 }).where('id', 'in', inLockOrder(db, grown)).execute();
   }
 
   /** The ids of the races that have to be measured, oldest first, a page at a time. */

@@ -99,7 +99,7 @@ function quotaSuite({ newPlace, versionOne, factsFile, servers }) {
 
   test('an unfinished race is measured again whenever it changes, and leaves the total when it is deleted', async () => {
     const { a, b, checked } = await serve({});
-    const race = await a.race(SAMPLE, { players: 2, bots: ['dfs'], botPace: 60_000, moveLimit: 100_000 });
+    const race = await a.race(SAMPLE, { players: 3, bots: ['dfs'], botPace: 60_000, moveLimit: 100_000 });
     let bytes = 0;
     async function expectGrowth(least) {
       await checked(() => bytesOf(a)).toBeGreaterThanOrEqual(bytes + least);
@@ -109,13 +109,17 @@ function quotaSuite({ newPlace, versionOne, factsFile, servers }) {
     const ada = await seated(b.url, race.id, 'Ada');
     await expectGrowth(700);
     await seated(a.url, race.id, 'Bo');
+    await expectGrowth(700);
+    await a.api.startRace(race.id, race.hostKey);
     await ada.pushed('start');
-    // A seat, and the house bot's plan.
-    await expectGrowth(700 + 400);
+    // The house bot's plan.
+    await expectGrowth(400);
     ok(await ada.ask('walk', { steps: 'SN'.repeat(1000) }));
     await expectGrowth(4000);
     ok(await ada.ask('note', { text: 'Lost. '.repeat(20) }));
     await expectGrowth(200);
+    ok(await ada.ask('resign', { reason: 'x'.repeat(300) }));
+    await expectGrowth(300);
     await b.api.deleteRace(race.id, race.hostKey);
     await checked(() => bytesOf(a)).toBe(0);
   });

@@ -143,9 +143,8 @@ async function sweep<Recording>(place, startRecording: () => Recording) {
   await rowsIn(place, "update races set measured = 0 where id = 'quick1003'");
   ok(await player.ask('note', { text: 'Lost.' }));
   await clock.skip(ALL_SWEEPS_MS);
-  expect(await rowsIn(place, "select id from races where counted_bytes > 9 and id like 'quick%'")).toEqual([
-    { id: 'quick1003' },
-  ]);
+  const measured = "select id from races where counted_bytes > 9 and id like 'quick%'";
+  await expect.poll(() => rowsIn(place, measured)).toEqual([{ id: 'quick1003' }]);
   expect(await runnerOn(server).claim()).toBeNull();
   const reviewed = "select id from runs where race_id = 'quick1001' and end_reviewed = 1";
   await expect.poll(() => rowsIn(place, reviewed)).toHaveLength(1);

@@ -77,7 +77,9 @@ export async function ownWorkView(context: ServerContext, work: StudentWork): Pr
     ahead: job?.status === 'waiting' ? await store.jobs.countAhead(job, now) : null,
     hasRunner: (await store.runners.count(now)) > 0,
     setback: job?.setback ?? null,
-    grade: grade ? { marks: grade.marks, total: grade.total, reason: student.reason } : null,
+    grade: grade
+      ? { marks: grade.marks, total: grade.total, reason: student.adjustment === null ? '' : student.reason }
+      : null,
     reveal: grade !== undefined && assignment.reveal === 1,
   };
 }

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { PlayerSession } from '../../../../server/arena/players/player-session.ts';
 import { SeatStore } from '../../../../server/store/seats.ts';
 import { RULES_NAMES } from '../../../../shared/rules/index.ts';
 import { ok, plainWebSocket } from '../../../support/clients.ts';
@@ -38,6 +39,24 @@ onEachDeployment((serveTwo) => {
     ok(await third.ask('join', { race, name: 'third' }));
     ok(await third.ask('time'));
     expect(readSeats).not.toHaveBeenCalled();
+  });
+
+  test('a seat that is removed while its join is under way is told so', async () => {
+    const [server] = await serveTwo();
+    const { id: race, hostKey } = await server.race(SAMPLE, { players: 10 });
+    const [witness, player] = await Promise.all([1, 2].map(() => plainWebSocket(server.url)));
+    ok(await witness.ask('join', { race, name: 'witness' }));
+    const { load } = PlayerSession;
+    const slowLoad = vi.spyOn(PlayerSession, 'load').mockImplementationOnce(async (...args) => {
+      const session = await load(...args);
+      for (const name of ['late', 'witness']) ok(await witness.ask('remove', { race, hostKey, name }));
+      // So the room has heard of both removals.
+      await witness.pushed('replaced');
+      return session;
+    });
+    onTestFinished(() => slowLoad.mockRestore());
+    ok(await player.ask('join', { race, name: 'late' }));
+    expect(await player.pushed('replaced')).toMatchObject({ removed: true });
   });
 
   test('a practice race opens in five statements, with its house bots, and the lobby takes two', async () => {

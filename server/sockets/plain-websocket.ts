@@ -9,6 +9,7 @@ import { parseObject } from '../parse-object.ts';
 import type { Message } from './connection.ts';
 import { type ConnectionRegistry, PING_MS } from './connection-registry.ts';
 import { FairWebSocketServer } from './fair-web-socket-server.ts';
+import type { ShortTextWebSocket } from './short-text-web-socket.ts';
 
 const GOING_AWAY = 1001;
 const SKIMMED_BYTES = 200;
@@ -42,7 +43,7 @@ export function servePlainWebSocket(http: Server, connections: ConnectionRegistr
     },
   };
 
-  function serve(socket: WebSocket, address: string): void {
+  function serve(socket: ShortTextWebSocket, address: string): void {
     const id = String(++lastId);
     const connection = connections.connect({
       id,
@@ -51,7 +52,12 @@ export function servePlainWebSocket(http: Server, connections: ConnectionRegistr
       hangUp: () => socket.close(GOING_AWAY),
     });
     sockets.set(id, socket);
-    socket.on('message', (data: Buffer) => connection.receive(messageOf(data, (text) => send(socket, text))));
+    const reply = (text: string): void => send(socket, text);
+    socket.on('message', (data: Buffer) => connection.receive(messageOf(data, reply)));
+    socket.onShortText = (text) => {
+      connection.receive(messageOf(text, reply));
+      return true;
+    };
     socket.on('error', () => socket.terminate());
     // A ping needs no answer here, since a simple bot reads only when it expects a reply. It keeps proxies from closing
     // a quiet socket, and lets TCP find out that a peer has gone. Each has its own timer, so a crowd's are spread out.
@@ -80,7 +86,8 @@ export function pushText(type: PushType, json: string): string {
   return `{"type":"${type}",${json.slice(1)}`;
 }
 
-export function messageOf(data: Buffer, send: (text: string) => void): Message {
+/** As a string, `data` must be ASCII, so that its length is its size. */
+export function messageOf(data: Buffer | string, send: (text: string) => void): Message {
   let envelope: Envelope | undefined;
   return {
     bytes: data.length,
@@ -89,10 +96,15 @@ export function messageOf(data: Buffer, send: (text: string) => void): Message {
       return envelope ? parseRequest(envelope.type, envelope) : refuse('bad_message', 'A message is one JSON object.');
     },
     respond(reply) {
-      const { id } = envelope ?? skimEnvelope(data);
-      send(JSON.stringify({ type: 'reply', id: typeof id === 'object' ? undefined : id, ...reply }));
+      const { id } = envelope ?? skimEnvelope(typeof data === 'string' ? Buffer.from(data) : data);
+      send(`{"type":"reply",${idField(id)}${JSON.stringify(reply).slice(1)}`);
     },
   };
+}
+
+function idField(id: unknown): string {
+  if (Number.isInteger(id)) return `"id":${id},`;
+  return id === undefined || typeof id === 'object' ? '' : `"id":${JSON.stringify(id)},`;
 }
 
 /** For a message that was not parsed: its id is found where clients put one, at either end. */

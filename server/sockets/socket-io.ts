@@ -6,13 +6,16 @@ import type { Result } from '../../shared/protocol/refusal.ts';
 import { parseRequest, type Request } from '../../shared/protocol/requests.ts';
 import type { Transport } from '../arena/peer.ts';
 import { parseObject } from '../parse-object.ts';
-import type { Respond } from './connection.ts';
+import type { Connection, Respond } from './connection.ts';
 import { type ConnectionRegistry, PING_MS } from './connection-registry.ts';
 import { FairWebSocketServer } from './fair-web-socket-server.ts';
+import type { ShortTextWebSocket } from './short-text-web-socket.ts';
 import { type MeasuredEvent, PARSER } from './socket-io-parser.ts';
 
 /** A client that polls can put any number of requests in one POST. This many times the limit is a flood. */
 const FLOOD_FACTOR = 4;
+/** A message of Engine.IO (4) that holds an event (2) and the id of its acknowledgement (3). */
+const EVENT_WITH_ID = /^42(\d{1,15})\[/;
 
 /** The connection under a socket, by WebSocket or by polling. */
 type Conn = Socket['conn'];
@@ -46,15 +49,47 @@ function serve(socket: Socket, transport: Transport, connections: ConnectionRegi
   });
   socket.onAny((name: unknown, { bytes, json }: MeasuredEvent, ...args: unknown[]) => {
     const respond = typeof args.at(-1) === 'function' ? (args.pop() as Respond) : () => {};
-    function parse(): Result<Request> {
-      const [type, fields] = json === undefined ? [name, args[0]] : ((parseObject(json) ?? []) as unknown[]);
-      // A client in another language may send "no fields" as null.
-      return parseRequest(type, fields ?? undefined);
-    }
+    const parse = (): Result<Request> => requestOf(json === undefined ? [name, args[0]] : parseObject(json));
     connection.receive({ bytes, parse, respond });
   });
+  takeShortRequests(socket, connection);
+  socket.conn.on('upgrade', () => takeShortRequests(socket, connection));
   socket.on('error', () => cutOff(socket.conn));
   socket.on('disconnect', () => connections.disconnect(connection));
+}
+
+function requestOf(event: object | undefined): Result<Request> {
+  const [type, fields] = (event ?? []) as unknown[];
+  // A client in another language may send "no fields" as null.
+  return parseRequest(type, fields ?? undefined);
+}
+
+/** Takes requests straight from the WebSocket, since Socket.IO's layers cost more than a move does. */
+function takeShortRequests(socket: Socket, connection: Connection): void {
+  const webSocket = webSocketOf(socket.conn);
+  if (!webSocket) return;
+  const { conn } = socket;
+  webSocket.onShortText = (text) => {
+    const id = socket.connected ? EVENT_WITH_ID.exec(text)?.[1] : undefined;
+    if (id === undefined) return false;
+    connection.receive({
+      bytes: text.length - 1,
+      parse: () => requestOf(parseObject(text.slice(2 + id.length))),
+      respond(reply) {
+        const acknowledgement = `3${id}[${JSON.stringify(reply)}]`;
+        // It must not overtake a push, nor escape the limit on what is unsent.
+        const isClear = conn.transport.writable && webSocket.bufferedAmount === 0;
+        if (isClear) webSocket.send(`4${acknowledgement}`);
+        else conn.write(acknowledgement);
+      },
+    });
+    return true;
+  };
+}
+
+/** None while the client polls. */
+function webSocketOf(conn: Conn): ShortTextWebSocket | undefined {
+  return Reflect.get(conn.transport, 'socket');
 }
 
 /** Socket.IO queues without end for a client that has stopped reading, and takes a POST's requests all at once. */
@@ -78,6 +113,6 @@ function keepWithinLimits(conn: Conn, limits: Limits): void {
 
 function cutOff(conn: Conn): void {
   // Socket.IO would wait for a closing handshake from a client that does not read, holding all that is unsent.
-  Reflect.get(conn.transport, 'socket')?.terminate();
+  webSocketOf(conn)?.terminate();
   conn.close(true);
 }

@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
 import { CamelCasePlugin, Kysely, SqliteDialect } from 'kysely';
-import type { Database, RunWrite } from './database.ts';
+import type { Database } from './database.ts';
 import { DatabaseFailure, type FailureListener, ignoringDatabaseFailure } from './failure.ts';
 import { migrate } from './migrations/index.ts';
 import type { Tables } from './schema.ts';
+import { prepareCommit } from './sqlite-commit.ts';
 import { SqliteConnection } from './sqlite-connection.ts';
 import { databaseToServe } from './sqlite-folder.ts';
 import { SqliteScrubber } from './sqlite-scrubber.ts';
@@ -74,33 +75,4 @@ function checkPages(sqlite: SqliteConnection, onFailure: FailureListener): void 
     const [row] = sqlite.prepare('pragma quick_check(1)').all([]) as { quick_check: string }[];
     if (row && row.quick_check !== 'ok') onFailure(new DatabaseFailure('damaged', row.quick_check));
   });
-}
-
-/** Every move passes through here, so the statements are prepared once, and not built by Kysely each time. */
-function prepareCommit(sqlite: SqliteConnection): (writes: readonly RunWrite[]) => boolean[] {
-  const advance = sqlite.prepare(`
-    update runs set version = version + 1, moves = ?, latest_seq = ?, east = ?, south = ?, tail = ?,
-      note_count = ?, note_bytes = ?
-    where id = ? and version = ?`);
-  const score = sqlite.prepare(
-    'update runs set status = ?, path_length = ?, cost = ?, reason = ?, path = ? where id = ?',
-  );
-  const timeWalk = sqlite.prepare('update runs set walk_ends_at = ? where id = ?');
-  const addChunk = sqlite.prepare('insert into steps (run_id, after, steps) values (?, ?, ?)');
-  const addNote = sqlite.prepare('insert into notes (run_id, place, json) values (?, ?, ?)');
-
-  function store(write: RunWrite): boolean {
-    const { id, version, moves, latestSeq, east, south, tail, chunk, notes, noteCount, noteBytes } = write;
-    if (advance.run([moves, latestSeq, east, south, tail, noteCount, noteBytes, id, version]).changes === 0)
-      return false;
-    if (write.status !== 'racing' || write.cost !== null) {
-      score.run([write.status, write.pathLength, write.cost, write.reason, write.path, id]);
-    }
-    if (write.walkEndsAt !== null) timeWalk.run([write.walkEndsAt, id]);
-    if (chunk !== null) addChunk.run([id, moves - tail.length - chunk.length, chunk]);
-    let place = noteCount - notes.length;
-    for (const note of notes) addNote.run([id, place++, note]);
-    return true;
-  }
-  return (writes) => sqlite.transaction(() => writes.map(store));
 }

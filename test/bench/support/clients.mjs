@@ -2,7 +2,6 @@
 import { EventEmitter, once } from 'node:events';
 import { io } from 'socket.io-client';
 import WebSocket from 'ws';
-import { reuseFragmentList } from '../../../dist/server/sockets/fair-web-socket-server.js';
 
 export async function socketIo(url) {
   const socket = io(url, { transports: ['websocket'], reconnection: false, forceNew: true });
@@ -81,4 +80,13 @@ function rawClient(url, encode) {
     close: () => socket.terminate(),
   };
   return { socket, client, replied, pushes };
+}
+
+/** `ws` drops each message's list of fragments unemptied, and by then the list is too old for a minor collection. */
+function reuseFragmentList(socket) {
+  const fragments = socket._receiver._fragments;
+  socket.on('message', () => {
+    fragments.length = 0;
+    socket._receiver._fragments = fragments;
+  });
 }

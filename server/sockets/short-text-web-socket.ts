@@ -1,0 +1,92 @@
+import type { Duplex, Writable } from 'node:stream';
+import { WebSocket } from 'ws';
+
+type Data = Parameters<WebSocket['send']>[0];
+type OnSent = (error?: Error) => void;
+
+/** The parser inside `ws`. Its fields are private: if a later version lacks them, that version reads every frame. */
+interface Receiver extends Writable {
+  readonly _state?: number;
+  readonly _bufferedBytes?: number;
+  readonly _fragmented?: number;
+}
+
+// The header of a frame, by RFC 6455, section 5.2.
+const WHOLE_TEXT = 0x81;
+const MASKED = 0x80;
+const LENGTH_FOLLOWS = 126;
+const MAX_LENGTH = 0xffff;
+const MASK_BYTES = 4;
+
+const MAX_READ_BYTES = 1024;
+const MAX_ASCII = 0x7f;
+
+/**
+ * Nearly every message is short ASCII text, which this reads and writes itself, and leaves the rest to `ws`. That saves
+ * time, and garbage too: `ws` keeps a slow sender's messages alive until a full collection. It is for a server without
+ * compression.
+ */
+export class ShortTextWebSocket extends WebSocket {
+  /** Is offered short text that arrives alone. What it takes, by returning true, is not emitted as a `message`. */
+  onShortText: ((text: string) => boolean) | undefined;
+  #stream: Duplex | undefined;
+
+  /** Call it once the socket is open, with the stream under it. */
+  useStream(stream: Duplex): void {
+    this.#stream = stream;
+    const { _receiver: receiver } = this as { _receiver?: Receiver };
+    if (!receiver) return;
+    const { push } = stream;
+    stream.push = (chunk: Buffer | null): boolean => {
+      const isNext = stream.readableLength === 0 && isBetweenMessages(receiver);
+      return (isNext && chunk !== null && this.#take(chunk)) || push.call(stream, chunk);
+    };
+  }
+
+  #take(chunk: Buffer): boolean {
+    if (!this.onShortText || this.readyState !== WebSocket.OPEN) return false;
+    const text = shortTextIn(chunk);
+    return text !== undefined && this.onShortText(text);
+  }
+
+  /** In one write. `ws` hands a frame's header and its text to the stream apart, and Node then has to join them. */
+  override send(data: Data, options?: object | OnSent, onSent?: OnSent): void {
+    if (this.#stream && this.readyState === WebSocket.OPEN && typeof options !== 'object' && isShortAscii(data)) {
+      this.#stream.write(headerOf(data.length) + data, 'latin1', (options ?? onSent) as (error?: Error | null) => void);
+    } else {
+      super.send(data, options as object, onSent);
+    }
+  }
+}
+
+function isBetweenMessages({ writableLength, _state, _bufferedBytes, _fragmented }: Receiver): boolean {
+  return writableLength === 0 && _state === 0 && _bufferedBytes === 0 && _fragmented === 0;
+}
+
+/** If the bytes are exactly one frame of short ASCII text. They are unmasked in place, but stay a valid frame. */
+function shortTextIn(bytes: Buffer): string | undefined {
+  if (bytes.length > MAX_READ_BYTES || bytes.length < 2 + MASK_BYTES || bytes[0] !== WHOLE_TEXT) return undefined;
+  const shortLength = (bytes[1] as number) - MASKED;
+  if (shortLength < 0 || shortLength > LENGTH_FOLLOWS) return undefined;
+  const mask = shortLength === LENGTH_FOLLOWS ? 4 : 2;
+  const start = mask + MASK_BYTES;
+  if (start + (shortLength === LENGTH_FOLLOWS ? bytes.readUInt16BE(2) : shortLength) !== bytes.length) return undefined;
+  let allBits = 0;
+  for (let at = start; at < bytes.length; at++) {
+    const byte = (bytes[at] as number) ^ (bytes[mask + ((at - start) % MASK_BYTES)] as number);
+    bytes[at] = byte;
+    allBits |= byte;
+  }
+  bytes.writeUInt32BE(0, mask);
+  return allBits <= MAX_ASCII ? bytes.toString('latin1', start) : undefined;
+}
+
+function isShortAscii(data: Data): data is string {
+  return typeof data === 'string' && data.length <= MAX_LENGTH && Buffer.byteLength(data) === data.length;
+}
+
+function headerOf(length: number): string {
+  return length < LENGTH_FOLLOWS
+    ? String.fromCharCode(WHOLE_TEXT, length)
+    : String.fromCharCode(WHOLE_TEXT, LENGTH_FOLLOWS, length >> 8, length & 0xff);
+}

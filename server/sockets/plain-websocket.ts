@@ -8,6 +8,7 @@ import type { Transport } from '../arena/peer.ts';
 import { parseObject } from '../parse-object.ts';
 import type { Message } from './connection.ts';
 import { type ConnectionRegistry, PING_MS } from './connection-registry.ts';
+import { encodeReplyFields } from './encode-reply.ts';
 import { FairWebSocketServer } from './fair-web-socket-server.ts';
 import type { ShortTextWebSocket } from './short-text-web-socket.ts';
 
@@ -97,7 +98,7 @@ export function messageOf(data: Buffer | string, send: (text: string) => void): 
     },
     respond(reply) {
       const { id } = envelope ?? skimEnvelope(typeof data === 'string' ? Buffer.from(data) : data);
-      send(`{"type":"reply",${idField(id)}${JSON.stringify(reply).slice(1)}`);
+      send(`{"type":"reply",${idField(id)}${encodeReplyFields(reply)}}`);
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { Duplex, Writable } from 'node:stream';
 import { WebSocket } from 'ws';
+import { writeAtOnce } from './write-at-once.ts';
 
 type Data = Parameters<WebSocket['send']>[0];
 type OnSent = (error?: Error) => void;
@@ -51,11 +52,13 @@ export class ShortTextWebSocket extends WebSocket {
 
   /** In one write. `ws` hands a frame's header and its text to the stream apart, and Node then has to join them. */
   override send(data: Data, options?: object | OnSent, onSent?: OnSent): void {
-    if (this.#stream && this.readyState === WebSocket.OPEN && typeof options !== 'object' && isShortAscii(data)) {
-      this.#stream.write(headerOf(data.length) + data, 'latin1', (options ?? onSent) as (error?: Error | null) => void);
-    } else {
-      super.send(data, options as object, onSent);
-    }
+    const stream = this.#stream;
+    if (!stream || this.readyState !== WebSocket.OPEN || typeof options === 'object' || !isShortAscii(data))
+      return void super.send(data, options as object, onSent);
+    const frame = headerOf(data.length) + data;
+    const callback = (options ?? onSent) as ((error?: Error | null) => void) | undefined;
+    if (callback) stream.write(frame, 'latin1', callback);
+    else writeAtOnce(stream, frame);
   }
 }
 

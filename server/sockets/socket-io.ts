@@ -8,6 +8,7 @@ import type { Transport } from '../arena/peer.ts';
 import { parseObject } from '../parse-object.ts';
 import type { Connection, Respond } from './connection.ts';
 import { type ConnectionRegistry, PING_MS } from './connection-registry.ts';
+import { encodeReplyFields } from './encode-reply.ts';
 import { FairWebSocketServer } from './fair-web-socket-server.ts';
 import type { ShortTextWebSocket } from './short-text-web-socket.ts';
 import { type MeasuredEvent, PARSER } from './socket-io-parser.ts';
@@ -76,7 +77,7 @@ function takeShortRequests(socket: Socket, connection: Connection): void {
       bytes: text.length - 1,
       parse: () => requestOf(parseObject(text.slice(2 + id.length))),
       respond(reply) {
-        const acknowledgement = `3${id}[${JSON.stringify(reply)}]`;
+        const acknowledgement = `3${id}[{${encodeReplyFields(reply)}}]`;
         // It must not overtake a push, nor escape the limit on what is unsent.
         const isClear = conn.transport.writable && webSocket.bufferedAmount === 0;
         if (isClear) webSocket.send(`4${acknowledgement}`);

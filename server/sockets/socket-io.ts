@@ -53,10 +53,14 @@ function serve(socket: Socket, transport: Transport, connections: ConnectionRegi
     const parse = (): Result<Request> => requestOf(json === undefined ? [name, args[0]] : parseObject(json));
     connection.receive({ bytes, parse, respond });
   });
-  takeShortRequests(socket, connection);
-  socket.conn.on('upgrade', () => takeShortRequests(socket, connection));
+  const useWebSocket = (): void => takeShortRequests(socket, connection);
+  useWebSocket();
+  socket.conn.on('upgrade', useWebSocket);
   socket.on('error', () => cutOff(socket.conn));
-  socket.on('disconnect', () => connections.disconnect(connection));
+  socket.on('disconnect', () => {
+    socket.conn.off('upgrade', useWebSocket);
+    connections.disconnect(connection);
+  });
 }
 
 function requestOf(event: object | undefined): Result<Request> {

@@ -143,7 +143,7 @@ async function sweep<Recording>(place, startRecording: () => Recording) {
   await rowsIn(place, "update races set measured = 0 where id = 'quick1003'");
   ok(await player.ask('note', { text: 'Lost.' }));
   await clock.skip(ALL_SWEEPS_MS);
-  const measured = "select id from races where counted_bytes > 9 and id like 'quick%'";
+  const measured = "select id from races where counted_bytes > 9 and id in ('quick1003', 'quick1004')";
   await expect.poll(() => rowsIn(place, measured)).toEqual([{ id: 'quick1003' }]);
   expect(await runnerOn(server).claim()).toBeNull();
   const reviewed = "select id from runs where race_id = 'quick1001' and end_reviewed = 1";

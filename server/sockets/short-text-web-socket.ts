@@ -32,7 +32,7 @@ export class ShortTextWebSocket extends WebSocket {
   onShortText: ((text: string) => boolean) | undefined;
   #stream: Duplex | undefined;
 
-  /** Call it once the socket is open, with the stream under it. */
+  /** Call it once the socket is open. A stream has one short read in a turn of the event loop, so this is fair too. */
   useStream(stream: Duplex): void {
     this.#stream = stream;
     const { _receiver: receiver } = this as { _receiver?: Receiver };
@@ -66,7 +66,7 @@ function isBetweenMessages({ writableLength, _state, _bufferedBytes, _fragmented
   return writableLength === 0 && _state === 0 && _bufferedBytes === 0 && _fragmented === 0;
 }
 
-/** If the bytes are exactly one frame of short ASCII text. They are unmasked in place, but stay a valid frame. */
+/** If the bytes are exactly one frame of short ASCII text. They are unmasked in place. */
 function shortTextIn(bytes: Buffer): string | undefined {
   if (bytes.length > MAX_READ_BYTES || bytes.length < 2 + MASK_BYTES || bytes[0] !== WHOLE_TEXT) return undefined;
   const shortLength = (bytes[1] as number) - MASKED;
@@ -80,6 +80,7 @@ function shortTextIn(bytes: Buffer): string | undefined {
     bytes[at] = byte;
     allBits |= byte;
   }
+  // A mask of zeros, so that `ws` can still read the frame.
   bytes.writeUInt32BE(0, mask);
   return allBits <= MAX_ASCII ? bytes.toString('latin1', start) : undefined;
 }

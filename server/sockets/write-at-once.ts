@@ -6,7 +6,7 @@ interface SocketStream extends Duplex {
   readonly _handle?: { readonly fd?: number } | null;
 }
 
-/** As `stream.write` for Latin-1 text, but hands it straight to the system while nothing is waiting to be sent. */
+/** As `stream.write` for Latin-1 text, but straight to the system while nothing waits to be sent. Not for TLS. */
 export function writeAtOnce(stream: SocketStream, text: string): void {
   const fd = stream._handle?.fd ?? -1;
   const written = fd >= 0 && stream.writable && stream.writableLength === 0 ? tryWrite(fd, text) : 0;

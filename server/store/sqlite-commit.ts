@@ -24,7 +24,7 @@ export function prepareCommit(sqlite: SqliteConnection): (writes: readonly RunWr
   const addChunk = sqlite.prepare('insert into steps (run_id, after, steps) values (?, ?, ?)');
   const addNote = sqlite.prepare('insert into notes (run_id, place, json) values (?, ?, ?)');
 
-  /** Whether they all won, or all lost. */
+  /** Whether they all won, or all lost. It throws if only some did. */
   function advanceHeads(writes: readonly RunWrite[]): boolean {
     const values: unknown[] = [];
     for (const { id, version, moves, latestSeq, east, south, tail, noteCount, noteBytes } of writes)

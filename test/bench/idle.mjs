@@ -11,8 +11,8 @@ import { against, chooseCases, percentile, printTable } from './support/report.m
 
 const ROUNDS = Number(process.env.ROUNDS ?? 4);
 const ROUND_MS = 2000;
-/** For what follows a request: working out the house bots' runs, and the first measuring of guests' races. */
-const SETTLE_MS = 8000;
+/** For what follows a request, such as working out the house bots' runs. PostgreSQL counts rows up to 10 s late. */
+const SETTLE_MS = 16_000;
 const MAX_PERCENT = 5;
 
 const QUICK_RACE = {

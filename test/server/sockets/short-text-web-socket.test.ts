@@ -54,6 +54,15 @@ test('a reader that falls behind still gets every message whole and in order', a
   for (const text of sent) expect(String((await messages.next()).value[0])).toBe(text);
 });
 
+test('short text does not overtake what waits in the stream', async () => {
+  const { socket, client, stream } = await connectedPair();
+  const messages = on(client, 'message');
+  stream.cork();
+  for (const text of ['é', 'e']) socket.send(text);
+  stream.uncork();
+  for (const text of ['é', 'e']) expect(String((await messages.next()).value[0])).toBe(text);
+});
+
 function frameOf(data, { opcode = 1, fin = true, mask = true } = {}) {
   return Buffer.concat(Sender.frame(Buffer.from(data), { opcode, fin, mask, readOnly: true, rsv1: false }));
 }

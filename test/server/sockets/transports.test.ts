@@ -42,6 +42,20 @@ test("Socket.IO's default client, which begins by polling, is upgraded beside /w
   const server = await serveHere();
   const { socket } = await socketIo(server.url, ['polling', 'websocket']);
   await expect.poll(() => socket.io.engine.transport.name).toBe('websocket');
+  expect(await socket.emitWithAck('time')).toMatchObject({ ok: true });
+});
+
+test('on Socket.IO, a client that asks one thing at a time and never reads is hung up on', async () => {
+  const server = await serveHere({ limits: { backlogBytes: 100_000 } });
+  const { player } = await server.solo(`E${' '.repeat(300)}\n${' \n'.repeat(300)}X\n`);
+  const connections = async () => (await server.metrics.getSingleMetric('mazerace_connections').get()).values[0].value;
+  player.socket.io.engine.transport.ws.pause();
+  for (let asked = 0; (await connections()) > 0; asked++) {
+    expect(asked, 'pictures, of 180 KB each').toBeLessThan(1000);
+    player.socket.emit('draw', {}, () => {});
+    // A round trip, so that each request comes alone.
+    await server.api.limits();
+  }
 });
 
 test.each([

@@ -47,12 +47,13 @@ test("Socket.IO's default client, which begins by polling, is upgraded beside /w
 
 test('on Socket.IO, a client that asks one thing at a time and never reads is hung up on', async () => {
   const server = await serveHere({ limits: { backlogBytes: 100_000 } });
-  const { player } = await server.solo(`E${' '.repeat(300)}\n${' \n'.repeat(300)}X\n`);
+  const { player } = await server.solo(`E${' '.repeat(2000)}X\n`);
+  expect(await player.ask('walk', { steps: 'E'.repeat(2000) })).toMatchObject({ moves: 2000 });
   const connections = async () => (await server.metrics.getSingleMetric('mazerace_connections').get()).values[0].value;
   player.socket.io.engine.transport.ws.pause();
   for (let asked = 0; (await connections()) > 0; asked++) {
-    expect(asked, 'pictures, of 180 KB each').toBeLessThan(1000);
-    player.socket.emit('draw', {}, () => {});
+    expect(asked, 'lists of 2,000 squares').toBeLessThan(1000);
+    player.socket.emit('visited', { from: 0 }, () => {});
     // A round trip, so that each request comes alone.
     await server.api.limits();
   }

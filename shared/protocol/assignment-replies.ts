@@ -107,7 +107,7 @@ export const ownWorkSchema = z.object({
     .object({
       marks: z.number(),
       total: z.number(),
-      reason: z.string().describe("For the teacher's adjustment, if any."),
+      reason: z.string().optional().describe('Present if the teacher has adjusted the total.'),
     })
     .nullable()
     .describe('Null until the release.'),

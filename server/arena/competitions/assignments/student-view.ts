@@ -78,7 +78,7 @@ export async function ownWorkView(context: ServerContext, work: StudentWork): Pr
     hasRunner: (await store.runners.count(now)) > 0,
     setback: job?.setback ?? null,
     grade: grade
-      ? { marks: grade.marks, total: grade.total, reason: student.adjustment === null ? '' : student.reason }
+      ? { marks: grade.marks, total: grade.total, reason: student.adjustment === null ? undefined : student.reason }
       : null,
     reveal: grade !== undefined && assignment.reveal === 1,
   };

@@ -58,6 +58,8 @@ function statFields(path: string): string[] {
 
 // A process may end at any moment. Node reads UTF-8 in one native call, and any other encoding through new buffers.
 function read(path: string): string {
+  // Wine shows the host's /proc, where the same number is another process.
+  if (process.platform === 'win32') return '';
   try {
     return readFileSync(path, 'utf8');
   } catch {

@@ -16,9 +16,7 @@ describe.skipIf(!hasWindows)('on Windows', () => {
         'book.csv': 'Identifier,Grade,Maximum Grade\r\nParticipant 1,,80\r\n',
       },
     );
-    // Under Wine on a busy machine, Python can be slow to start.
-    const command = ['contest', 'contest.yaml', '--out', 'out', '--limit', 'silenceSeconds=100'];
-    const { status, stderr } = await windows.cli(command, { cwd: room.folder });
+    const { status, stderr } = await windows.cli(['contest', 'contest.yaml', '--out', 'out'], { cwd: room.folder });
     expect(status, stderr).toBe(0);
     expect(Object.values(room.marks()), room.read('out/results.json')).toEqual([ON_TWO_MAZES]);
     expect(room.read('out/upload/gradebook.csv')).toContain('Participant 1,67.50,80\r\n');

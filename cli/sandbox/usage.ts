@@ -22,6 +22,8 @@ export interface Usage {
 
 export function readUsage(root: number): Usage {
   const usage: Usage = { processorMs: 0, memoryBytes: 0, isBusy: false };
+  // Wine shows the host's /proc, where the same number is another process.
+  if (process.platform === 'win32') return usage;
   const pids = [String(root)];
   let threads = 0;
   for (const pid of pids) {
@@ -58,8 +60,6 @@ function statFields(path: string): string[] {
 
 // A process may end at any moment. Node reads UTF-8 in one native call, and any other encoding through new buffers.
 function read(path: string): string {
-  // Wine shows the host's /proc, where the same number is another process.
-  if (process.platform === 'win32') return '';
   try {
     return readFileSync(path, 'utf8');
   } catch {

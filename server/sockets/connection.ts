@@ -36,6 +36,7 @@ const LIGHT_TYPES: ReadonlySet<RequestType> = new Set([
   'exit',
   'resign',
 ]);
+/** A message up to this size is cheap enough to read at once. */
 export const SMALL_BYTES = 1024;
 /** Room for a `time` request with any usual `id`. */
 const TIME_BYTES = 100;

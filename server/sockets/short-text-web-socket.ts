@@ -1,5 +1,6 @@
 import type { Duplex, Writable } from 'node:stream';
 import { WebSocket } from 'ws';
+import { SMALL_BYTES } from './connection.ts';
 import { writeAtOnce } from './write-at-once.ts';
 
 type Data = Parameters<WebSocket['send']>[0];
@@ -19,7 +20,6 @@ const LENGTH_FOLLOWS = 126;
 const MAX_LENGTH = 0xffff;
 const MASK_BYTES = 4;
 
-const MAX_READ_BYTES = 1024;
 const MAX_ASCII = 0x7f;
 
 /**
@@ -68,7 +68,7 @@ function isBetweenMessages({ writableLength, _state, _bufferedBytes, _fragmented
 
 /** If the bytes are exactly one frame of short ASCII text. They are unmasked in place. */
 function shortTextIn(bytes: Buffer): string | undefined {
-  if (bytes.length > MAX_READ_BYTES || bytes.length < 2 + MASK_BYTES || bytes[0] !== WHOLE_TEXT) return undefined;
+  if (bytes.length > SMALL_BYTES || bytes.length < 2 + MASK_BYTES || bytes[0] !== WHOLE_TEXT) return undefined;
   const shortLength = (bytes[1] as number) - MASKED;
   if (shortLength < 0 || shortLength > LENGTH_FOLLOWS) return undefined;
   const mask = shortLength === LENGTH_FOLLOWS ? 4 : 2;

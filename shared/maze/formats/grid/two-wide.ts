@@ -12,9 +12,10 @@ export interface Spacing {
 
 const UNCHANGED: Spacing = { compact: (text) => text, assumptions: [] };
 const WALL_LIKE = /[^ .a-vyz]/gi;
+const RAW_SYMBOLS = /^[WEX .]*$/i;
 /** The symbols of raw and Pacman files, by their wall. They have a character to a square by definition. */
 const ONE_WIDE_SYMBOLS = new Map([
-  ['W', /^[WEX .]*$/i],
+  ['W', RAW_SYMBOLS],
   ['%', /^[%P. ]*$/i],
 ]);
 
@@ -72,7 +73,8 @@ export function twoWideSpacing(texts: readonly string[], header: MazeHeader, set
 
 /** Even one with more exits than walls, in which "X" is taken for the wall. */
 function isRaw(rows: readonly string[]): boolean {
-  return /^[WX .]*E[WX .]*$/i.test(rows.join(''));
+  const squares = rows.join('');
+  return RAW_SYMBOLS.test(squares) && squares.match(/E/gi)?.length === 1;
 }
 
 function everyPair(row: string, test: (first: string, second: string) => boolean): boolean {

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { PATIENCE_MS } from './test/support/patience.ts';
 
 /** Tests that kill, flood, install, compile, emulate or start a second browser, and so take minutes. */
 const SOAK_TESTS = [
@@ -24,10 +25,9 @@ const everyTest = {
   restoreMocks: true,
   unstubEnvs: true,
   setupFiles: ['test/support/setup.ts'],
-  // Generous, because tests start real servers and browsers. No test asserts on speed.
-  testTimeout: 60_000,
-  hookTimeout: 60_000,
-  expect: { poll: { timeout: 30_000, interval: 40 } },
+  testTimeout: 2 * PATIENCE_MS,
+  hookTimeout: 2 * PATIENCE_MS,
+  expect: { poll: { timeout: PATIENCE_MS, interval: 40 } },
 };
 
 export default defineConfig(({ mode }) => {

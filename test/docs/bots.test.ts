@@ -4,6 +4,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { BIN, PROJECT } from '../support/cli.ts';
+import { PATIENCE_MS } from '../support/patience.ts';
 import { findProgram } from '../support/programs.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
 import { serveHere } from '../support/server.ts';
@@ -13,7 +14,7 @@ const execute = promisify(execFile);
 
 test.skipIf(!findProgram('python3'))(
   'the first-bot page can be followed in an empty folder',
-  { timeout: 240_000 },
+  { timeout: 8 * PATIENCE_MS },
   async () => {
     const { url } = await serveHere();
     // `eval` is given a few of its mazes: Python starts anew for each.

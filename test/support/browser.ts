@@ -4,6 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { Camera } from '../../client/web/board/camera.ts';
+import { PATIENCE_MS } from './patience.ts';
 import { findProgram } from './programs.ts';
 
 // The headless shell opens a page at less than half the cost of the whole browser.
@@ -68,6 +69,7 @@ export function useBrowser() {
   return async function visit(url: string, options: BrowserContextOptions = {}, prepare?: (page: Page) => unknown) {
     browser ??= chromium.launch({ executablePath: CHROMIUM, args: FLAGS, handleSIGTERM: false, handleSIGINT: false });
     const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
     const faults: string[] = [];
     context.on('weberror', (error) => faults.push(error.error().message));
     context.on('request', (request) => {

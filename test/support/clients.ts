@@ -2,6 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { io } from 'socket.io-client';
 import { expect, onTestFinished } from 'vitest';
 import WebSocket from 'ws';
+import { PATIENCE_MS } from './patience.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: these clients stand for outside programs, which have none of our types.
 export type Json = any;
@@ -17,15 +18,13 @@ export interface Client {
   close(): void;
 }
 
-const PUSH_TIMEOUT_MS = 30_000;
-
 function client(ask: Client['ask'], closed: Promise<unknown>, close: () => void) {
   const pushes: Client['pushes'] = [];
   const arrivals = new EventEmitter().setMaxListeners(0);
   onTestFinished(close);
   async function pushed(type: string, place = 0) {
     const find = () => pushes.filter((push) => push.type === type)[place]?.body;
-    const signal = AbortSignal.timeout(PUSH_TIMEOUT_MS);
+    const signal = AbortSignal.timeout(PATIENCE_MS);
     while (find() === undefined && !signal.aborted) await once(arrivals, 'push', { signal }).catch(() => {});
     expect(find(), `the ${type} push`).toBeDefined();
     return find();

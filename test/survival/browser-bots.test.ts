@@ -6,6 +6,7 @@ import { PATIENT, SLOW, testRunner } from '../client/web/runtime/every-browser.t
 import { CHROMIUM, inClassroom, useBrowser } from '../support/browser.ts';
 import { faultyProxy } from '../support/faulty-proxy.ts';
 import { SAMPLE } from '../support/mazes.ts';
+import { PATIENCE_MS } from '../support/patience.ts';
 import { serveRestartable } from '../support/restartable-server.ts';
 import { serveHere } from '../support/server.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
@@ -57,6 +58,7 @@ test.skipIf(!CHROMIUM).for(LANGUAGES)(
     });
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
     await page.goto(`${(await serveHere()).url}/code`);
     const runner = await driveRunner(page);
     expect((await runner.run(language, EAT_MEMORY[language], PATIENT)).outcome.reason).toMatch(/^It ran out of memory/);

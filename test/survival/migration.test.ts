@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { databasePath } from '../../server/store/sqlite-folder.ts';
 import { expectToPlayOn, postgresOfVersion1, sqliteOfVersion1, UNDER_WAY } from '../promises/version-1-database.ts';
 import { startCli } from '../support/cli.ts';
+import { PATIENCE_MS } from '../support/patience.ts';
 import { hasPostgres, postgresForSuite } from '../support/postgres.ts';
 
 const OLD_RACES = 40_000;
@@ -25,7 +26,7 @@ const HISTORY = `
 
 async function killWhen(args: string[], isMigrating: () => unknown) {
   const { child, done } = startCli(['serve', '--port', '0', ...args]);
-  await expect.poll(isMigrating, { interval: 2, timeout: 60_000 }).toBeTruthy();
+  await expect.poll(isMigrating, { interval: 2, timeout: 2 * PATIENCE_MS }).toBeTruthy();
   child.kill('SIGKILL');
   await done;
 }
@@ -39,7 +40,7 @@ function ask(path: string, sql: string) {
   return rows;
 }
 
-test('kills in the middle of a migration on SQLite lose nothing', { timeout: 180_000 }, async () => {
+test('kills in the middle of a migration on SQLite lose nothing', { timeout: 6 * PATIENCE_MS }, async () => {
   const place = sqliteOfVersion1(UNDER_WAY + HISTORY);
   const path = databasePath(place.dataFolder);
   for (const loggedBytes of [MIB, 24 * MIB]) {

@@ -6,6 +6,7 @@ import { makeZip } from '../../node/submissions/zip.ts';
 import { classroom, ON_TWO_MAZES, WALKER } from '../support/classroom.ts';
 import { PROJECT } from '../support/cli.ts';
 import { SAMPLE } from '../support/mazes.ts';
+import { PATIENCE_MS } from '../support/patience.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
 import { serveHere } from '../support/server.ts';
 import { hasWindows, NODE_FOLDER, PYTHON_FOLDER, windowsForSuite, windowsPath } from './wine.ts';
@@ -24,7 +25,7 @@ function botFolder(files = {}) {
   return cwd;
 }
 
-describe.skipIf(!hasWindows)('on Windows', { timeout: 180_000 }, () => {
+describe.skipIf(!hasWindows)('on Windows', { timeout: 6 * PATIENCE_MS }, () => {
   const windows = windowsForSuite();
   const run = (line, options) => windows.cli(['run', 'maze.txt', '--json', '--command', line], options);
   const marksOf = ({ stdout, stderr }) => (stdout ? JSON.parse(stdout).marks : stderr);
@@ -154,7 +155,7 @@ describe.skipIf(!hasWindows)('on Windows', { timeout: 180_000 }, () => {
     scratchFile(readFileSync(`${V1}/mazerace.sqlite`), 'data/mazerace.sqlite', cwd);
     const server = windows.startCli(['serve', '--port', '0', '--data', 'data'], { cwd });
     const address = () => /http:\/\/127\.0\.0\.1:\d+(?=\s)/.exec(server.output().stdout)?.[0];
-    await expect.poll(address, { timeout: 120_000 }).toBeDefined();
+    await expect.poll(address, { timeout: 4 * PATIENCE_MS }).toBeDefined();
     const { routes } = JSON.parse(readFileSync(`${V1}/sqlite.json`, 'utf8'));
     for (const [path, body] of Object.entries(routes)) {
       expect(await (await fetch(address() + path)).json()).toMatchObject(body);

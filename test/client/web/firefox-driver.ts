@@ -2,6 +2,7 @@ import { type Browser, launch, type Page } from 'puppeteer-core';
 import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest';
 import { CLASSROOM_HOST } from '../../support/browser.ts';
 import { keysOf } from '../../support/page-actions.ts';
+import { PATIENCE_MS } from '../../support/patience.ts';
 import { findProgram } from '../../support/programs.ts';
 
 export const FIREFOX = findProgram(['firefox-esr', 'firefox']);
@@ -32,6 +33,7 @@ export function useFirefox() {
       expect(faults).toEqual([]);
     });
     const page = await context.newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
     page.on('pageerror', (error) => faults.push(String(error)));
     await page.evaluateOnNewDocument(() =>
       addEventListener('securitypolicyviolation', (event) => {
@@ -55,7 +57,7 @@ export function expectText(page: Page, selector: string) {
 /** Waits for a control with this text or title, and clicks it with the mouse. */
 export async function click(page: Page, name: string, count = 1) {
   // Puppeteer's own locators wait for frames, which Firefox does not paint in a window that is behind another.
-  const middle = await vi.waitUntil(() => page.evaluate(middleOfControl, name).catch(() => undefined), 30_000);
+  const middle = await vi.waitUntil(() => page.evaluate(middleOfControl, name).catch(() => undefined), PATIENCE_MS);
   await page.mouse.click(middle.x, middle.y, { count });
 }
 

@@ -91,8 +91,8 @@ describe.skipIf(!FIREFOX)('in Firefox', () => {
     await expectText(page, '.cm-content').toMatch(/^lost;/);
     await click(page, 'Starter');
     await click(page, 'Race');
-    await expectText(page, '.ending').toMatch(/SUCCESS: \d+ moves/);
     await expectText(page, '.race-standings').toContain('JavaScript bot');
+    await expectText(page, '.ending').toMatch(/SUCCESS: \d+ moves/);
   });
 
   test('an organiser starts a tournament, an entrant plays its rounds, and the big screen ends on the podium', async () => {

@@ -9,6 +9,7 @@ import { VIEWS_PER_CONNECTION } from '../../../shared/protocol/views.ts';
 import { ok, plainWebSocket, refusal, socketIo } from '../../support/clients.ts';
 import { TestClock } from '../../support/clock.ts';
 import { SAMPLE } from '../../support/mazes.ts';
+import { PATIENCE_MS } from '../../support/patience.ts';
 import { serveHere } from '../../support/server.ts';
 import { ADMIN_KEY } from '../../support/server-process.ts';
 import { openCup } from './competitions/tournament-setup.ts';
@@ -38,7 +39,7 @@ async function follow({ url, http }, clock: TestClock, path: string, key?: strin
         answer = await fetched();
         expect(shown()).toEqual(answer);
       },
-      { interval: 5, timeout: 30_000 },
+      { interval: 5, timeout: PATIENCE_MS },
     );
     return answer;
   }

@@ -11,6 +11,7 @@ import {
 import { cli, PROJECT } from '../../../support/cli.ts';
 import { SAMPLE } from '../../../support/mazes.ts';
 import { button, downloadOf } from '../../../support/page-actions.ts';
+import { PATIENCE_MS } from '../../../support/patience.ts';
 import { serveHere } from '../../../support/server.ts';
 import { bot, choose, chooseMazeFile, expectCode, expectEnding, PATIENT, write } from './editor-actions.ts';
 
@@ -124,7 +125,7 @@ describe.skipIf(!CHROMIUM)('running a bot in the editor', () => {
   });
 
   test('Measure gives the marks of `mazerace eval`, and its worst maze can be played again', {
-    timeout: 240_000,
+    timeout: 8 * PATIENCE_MS,
   }, async () => {
     const page = await enter();
     await page.getByLabel('Rules').selectOption('route');
@@ -134,7 +135,7 @@ describe.skipIf(!CHROMIUM)('running a bot in the editor', () => {
     const command = `node "${PROJECT}client/starters/bot.js"`;
     const { stdout } = await cli(['eval', '--json', '--rules', 'route', '--against', 'tremaux', '--command', command]);
     const { marks, margin, against, runs } = JSON.parse(stdout);
-    await page.getByText('Maze for maze').waitFor({ timeout: 200_000 });
+    await page.getByText('Maze for maze').waitFor({ timeout: 7 * PATIENCE_MS });
     await expectText(page.locator('.totals strong')).toBe(
       `${marks.toFixed(1)} ± ${margin.toFixed(1)}\n${against.marks.toFixed(1)} ± ${against.margin.toFixed(1)}`,
     );

@@ -4,6 +4,7 @@ import { setAssignment } from '../../../support/assignments.ts';
 import { CHROMIUM, expectAccessible, expectText, inClassroom, useBrowser } from '../../../support/browser.ts';
 import { SAMPLE } from '../../../support/mazes.ts';
 import { button } from '../../../support/page-actions.ts';
+import { PATIENCE_MS } from '../../../support/patience.ts';
 import { serveHere } from '../../../support/server.ts';
 import { openTournament, secondTab } from '../tournament/open-tournament.ts';
 import { bot, choose, expectCode, expectEnding, NO_AUTOPLAY, PATIENT, write } from './editor-actions.ts';
@@ -15,7 +16,7 @@ describe.skipIf(!CHROMIUM)("the editor's bot on the server", () => {
   const visit = useBrowser();
 
   test("two clicks lead from the lobby to a newcomer's bot in a race, and it races under all the rules", {
-    timeout: 180_000,
+    timeout: 6 * PATIENCE_MS,
   }, async () => {
     const server = await serveHere();
     const page = await visit(inClassroom(server.url), NO_AUTOPLAY);

@@ -3,13 +3,14 @@ import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { inClassroom } from '../../../support/browser.ts';
 import { SAMPLE } from '../../../support/mazes.ts';
+import { PATIENCE_MS } from '../../../support/patience.ts';
 import { serveHere } from '../../../support/server.ts';
 import { driveRunner, LANGUAGES, starter, textOf } from './driver.ts';
 import { NODE_BOTS } from './node-bots.ts';
 
 /** So that a slow machine is not taken for a silent bot. */
 export const PATIENT = { limits: { silenceSeconds: 100 } };
-export const SLOW = { timeout: 180_000 };
+export const SLOW = { timeout: 6 * PATIENCE_MS };
 
 const ERRORS = {
   javascript: [

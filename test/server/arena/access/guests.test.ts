@@ -5,6 +5,7 @@ import { HOUR } from '../../../support/assignments.ts';
 import { ok, plainWebSocket, seated } from '../../../support/clients.ts';
 import { SAMPLE } from '../../../support/mazes.ts';
 import { mcpOverHttp } from '../../../support/mcp.ts';
+import { PATIENCE_MS } from '../../../support/patience.ts';
 import { freePort } from '../../../support/postgres.ts';
 import { scratchFolder } from '../../../support/scratch.ts';
 import { serveHere } from '../../../support/server.ts';
@@ -47,7 +48,7 @@ test("a restarted server knows the stored admin key at its first request, so the
   await close();
   const port = await freePort();
   const openRace = () => new Api(`http://127.0.0.1:${port}`).openRace(RACE, newAdminKey);
-  const opened = vi.waitFor(openRace, { timeout: 30_000 });
+  const opened = vi.waitFor(openRace, { timeout: PATIENCE_MS });
   // A slow database, which stores no key until that request has been answered.
   vi.spyOn(ArenaStore.prototype, 'setAdminKeyHashOnce').mockImplementation((hash) => opened.then(() => hash));
   const restarted = await serveHere({ ...place, port });

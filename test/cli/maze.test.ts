@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { BIN, cli } from '../support/cli.ts';
 import { reading } from '../support/maze-summary.ts';
 import { SAMPLE } from '../support/mazes.ts';
+import { PATIENCE_MS } from '../support/patience.ts';
 import { findProgram } from '../support/programs.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
 
@@ -142,7 +143,7 @@ describe.skipIf(!python)('on a terminal', () => {
     const { stdout } = spawnSync('python3', ['-c', onTerminal, process.execPath, BIN, 'maze', 'solve'], {
       input: 'nowhere\n3\n9\nastar\n',
       encoding: 'utf8',
-      timeout: 50_000,
+      timeout: PATIENCE_MS,
     });
     expect(stdout).toMatch(/the-fork.*nowhere: no such file.*Choose a number from 1 to 4.*tried by astar.*length 13/s);
   });

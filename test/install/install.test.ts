@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { cached, findCached } from '../support/cached-programs.ts';
 import { PROJECT } from '../support/cli.ts';
+import { PATIENCE_MS } from '../support/patience.ts';
 import { findProgram } from '../support/programs.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
 
@@ -69,7 +70,7 @@ async function expectWorking({ type, env }) {
     stream.on('data', (text) => {
       output += text;
     });
-  await expect.poll(() => output, { timeout: 120_000 }).toMatch(ADDRESS);
+  await expect.poll(() => output, { timeout: 4 * PATIENCE_MS }).toMatch(ADDRESS);
   const [url] = ADDRESS.exec(output);
   const { routes } = JSON.parse(readFileSync(`${V1}/sqlite.json`, 'utf8'));
   for (const [path, body] of Object.entries(routes)) {

@@ -6,6 +6,7 @@ import { scratchFile } from '../../support/scratch.ts';
 import { serveHere } from '../../support/server.ts';
 import { ADMIN_KEY } from '../../support/server-process.ts';
 import { click, expectText, FIREFOX, groundOf, play, type, useFirefox } from './firefox-driver.ts';
+import { PATIENT } from './runtime/every-browser.ts';
 import { finishedRace, NAME, startRace } from './watched-race.ts';
 
 describe.skipIf(!FIREFOX)('in Firefox', () => {
@@ -81,7 +82,7 @@ describe.skipIf(!FIREFOX)('in Firefox', () => {
   });
 
   test("a newcomer's bot shows an error at its line, outlasts a reload, and races once it is the starter again", async () => {
-    const page = await visit(inClassroom((await serveHere()).url));
+    const page = await visit(inClassroom((await serveHere(PATIENT)).url));
     await click(page, 'Write a bot');
     await (await page.waitForSelector('.cm-content')).focus();
     await page.keyboard.type('lost;\n');
@@ -91,8 +92,9 @@ describe.skipIf(!FIREFOX)('in Firefox', () => {
     await expectText(page, '.cm-content').toMatch(/^lost;/);
     await click(page, 'Starter');
     await click(page, 'Race');
+    // The whole side, so that a failure shows the page's own notice or progress.
+    await expectText(page, '.bot-side').toMatch(/SUCCESS: \d+ moves/);
     await expectText(page, '.race-standings').toContain('JavaScript bot');
-    await expectText(page, '.ending').toMatch(/SUCCESS: \d+ moves/);
   });
 
   test('an organiser starts a tournament, an entrant plays its rounds, and the big screen ends on the podium', async () => {

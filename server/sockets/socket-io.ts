@@ -34,7 +34,13 @@ export function serveSocketIo(http: HttpServer, connections: ConnectionRegistry,
     pingInterval: PING_MS,
     pingTimeout: 2 * PING_MS,
   });
-  const transport: Transport = { deliver: (ids, type, json) => void io.local.to([...ids]).emit(type, json) };
+  const transport: Transport = {
+    deliver(ids, type, json) {
+      // A broadcast copies the text into a buffer for all to share. Many such buffers set off full garbage collections.
+      const audience = ids.length === 1 ? io.sockets.sockets.get(ids[0] as string) : io.local.to([...ids]);
+      audience?.emit(type, json);
+    },
+  };
   io.engine.on('connection', (conn: Conn) => keepWithinLimits(conn, connections.limits));
   io.on('connection', (socket) => serve(socket, transport, connections));
   return io;

@@ -1,6 +1,7 @@
 import type { Duplex, Writable } from 'node:stream';
 import { WebSocket } from 'ws';
 import { SMALL_BYTES } from './connection.ts';
+import { interceptReads } from './intercept-reads.ts';
 import { writeAtOnce } from './write-at-once.ts';
 
 type Data = Parameters<WebSocket['send']>[0];
@@ -36,17 +37,12 @@ export class ShortTextWebSocket extends WebSocket {
   useStream(stream: Duplex): void {
     this.#stream = stream;
     const { _receiver: receiver } = this as { _receiver?: Receiver };
-    if (!receiver) return;
-    const { push } = stream;
-    stream.push = (chunk: Buffer | null): boolean => {
-      const isNext = stream.readableLength === 0 && isBetweenMessages(receiver);
-      return (isNext && chunk !== null && this.#take(chunk)) || push.call(stream, chunk);
-    };
+    if (receiver) interceptReads(stream, (bytes, length) => isBetweenMessages(receiver) && this.#take(bytes, length));
   }
 
-  #take(chunk: Buffer): boolean {
+  #take(bytes: Buffer, length: number): boolean {
     if (!this.onShortText || this.readyState !== WebSocket.OPEN) return false;
-    const text = shortTextIn(chunk);
+    const text = shortTextIn(bytes, length);
     return text !== undefined && this.onShortText(text);
   }
 
@@ -66,23 +62,23 @@ function isBetweenMessages({ writableLength, _state, _bufferedBytes, _fragmented
   return writableLength === 0 && _state === 0 && _bufferedBytes === 0 && _fragmented === 0;
 }
 
-/** If the bytes are exactly one frame of short ASCII text. They are unmasked in place. */
-function shortTextIn(bytes: Buffer): string | undefined {
-  if (bytes.length > SMALL_BYTES || bytes.length < 2 + MASK_BYTES || bytes[0] !== WHOLE_TEXT) return undefined;
+/** If the first `length` bytes are exactly one frame of short ASCII text. They are unmasked in place. */
+function shortTextIn(bytes: Buffer, length: number): string | undefined {
+  if (length > SMALL_BYTES || length < 2 + MASK_BYTES || bytes[0] !== WHOLE_TEXT) return undefined;
   const shortLength = (bytes[1] as number) - MASKED;
   if (shortLength < 0 || shortLength > LENGTH_FOLLOWS) return undefined;
   const mask = shortLength === LENGTH_FOLLOWS ? 4 : 2;
   const start = mask + MASK_BYTES;
-  if (start + (shortLength === LENGTH_FOLLOWS ? bytes.readUInt16BE(2) : shortLength) !== bytes.length) return undefined;
+  if (start + (shortLength === LENGTH_FOLLOWS ? bytes.readUInt16BE(2) : shortLength) !== length) return undefined;
   let allBits = 0;
-  for (let at = start; at < bytes.length; at++) {
+  for (let at = start; at < length; at++) {
     const byte = (bytes[at] as number) ^ (bytes[mask + ((at - start) % MASK_BYTES)] as number);
     bytes[at] = byte;
     allBits |= byte;
   }
   // A mask of zeros, so that `ws` can still read the frame.
   bytes.writeUInt32BE(0, mask);
-  return allBits <= MAX_ASCII ? bytes.toString('latin1', start) : undefined;
+  return allBits <= MAX_ASCII ? bytes.toString('latin1', start, length) : undefined;
 }
 
 function isShortAscii(data: Data): data is string {

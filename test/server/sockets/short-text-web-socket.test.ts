@@ -67,17 +67,23 @@ function frameOf(data, { opcode = 1, fin = true, mask = true } = {}) {
   return Buffer.concat(Sender.frame(Buffer.from(data), { opcode, fin, mask, readOnly: true, rsv1: false }));
 }
 
-/** Feeds a server these reads, a turn apart, and gives what it got and how many messages it read itself. */
+/** Sends raw bytes, and waits until the server has read them, so that the next ones come in a read of their own. */
+async function feed({ client, stream }, bytes) {
+  const total = stream.bytesRead + bytes.length;
+  client._socket.write(bytes);
+  do await setImmediate();
+  while (stream.bytesRead < total && !stream.destroyed);
+}
+
+/** Feeds a server these reads, and gives what it got and how many messages it read itself. */
 async function read(chunks, takes = () => true) {
-  const { socket, stream } = await connectedPair();
+  const pair = await connectedPair();
+  const { socket } = pair;
   const got = { texts: [], taken: 0, error: undefined };
   socket.onShortText = (text) => takes(text) && Boolean(got.texts.push(text) && ++got.taken);
   socket.on('message', (data) => got.texts.push(String(data))).on('error', ({ code }) => (got.error = code));
   await setImmediate();
-  for (const chunk of chunks) {
-    stream.push(Buffer.from(chunk));
-    await setImmediate();
-  }
+  for (const chunk of chunks) await feed(pair, chunk);
   while (socket._receiver.writableLength > 0 && !got.error) await setImmediate();
   return got;
 }
@@ -104,6 +110,32 @@ test('bytes inside a message are never read as a frame of their own', async () =
   const inner = frameOf('inner');
   const header = Buffer.of(0x82, 0x80 | inner.length, 0, 0, 0, 0);
   expect(await read([header, inner])).toEqual({ texts: [String(inner)], taken: 0 });
+});
+
+test("half a message outlasts another socket's read", async () => {
+  const [ada, bob] = [await connectedPair(), await connectedPair()];
+  const message = once(ada.socket, 'message');
+  const frame = frameOf('from Ada');
+  await feed(ada, frame.subarray(0, -1));
+  await feed(bob, frameOf('from Bob'));
+  await feed(ada, frame.subarray(-1));
+  expect(String((await message)[0])).toBe('from Ada');
+});
+
+test('a flood is read no faster than it is dealt with, and arrives whole and in order', async () => {
+  const { socket, client, stream } = await connectedPair();
+  const sent = Array.from({ length: 2000 }, (_, place) => String(place).padEnd(1000, '.'));
+  const frames = sent.map((text) => frameOf(text));
+  const got = { texts: [], mostHeld: 0 };
+  const bytesBefore = stream.bytesRead;
+  socket.on('message', (data) => {
+    got.mostHeld = Math.max(got.mostHeld, stream.bytesRead - bytesBefore - got.texts.length * frames[0].length);
+    got.texts.push(String(data));
+  });
+  client._socket.write(Buffer.concat(frames));
+  await expect.poll(() => got.texts.length).toBe(sent.length);
+  expect(got.texts).toEqual(sent);
+  expect(got.mostHeld).toBeLessThan(500_000);
 });
 
 test('messages arrive whole and in order, however they are fragmented and cut into reads', async () => {

@@ -4,7 +4,7 @@ import { SAMPLE } from '../../support/mazes.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { serveHere } from '../../support/server.ts';
 
-const RUNS = 45;
+const RUNS = 105;
 const FIRST_MOVE = {
   ...{ status: 'racing', moves: 1, latestSeq: 1, east: 0, south: 1, tail: '', chunk: 'S' },
   ...{
@@ -33,7 +33,7 @@ async function openWithRuns() {
 test.each([
   ['none', () => false],
   ['a few', (place) => place % 17 === 16],
-  ['a whole statement', (place) => place >= 20 && place < 40],
+  ['a whole statement', (place) => place >= 50 && place < 100],
 ])('where the writes that lose are %s, the others are stored once', async (_, loses) => {
   const { database, writes } = await openWithRuns();
   const asked = writes.map((write, place) => (loses(place) ? { ...write, version: write.version + 1 } : write));

@@ -20,10 +20,14 @@ export function interceptReads(stream: SocketStream, take: (bytes: Buffer, lengt
   if (!buffer || !callback || !stream._handle?.useUserBuffer) return;
   Object.assign(stream, {
     [buffer]: READ_BUFFER,
-    // False stops the reading, until the stream has room again.
+    // False stops the reading, until the stream is next read or resumed.
     [callback]: (length: number): boolean =>
-      (stream.readableLength === 0 && take(READ_BUFFER, length)) ||
-      stream.push(Buffer.from(READ_BUFFER.subarray(0, length))),
+      (stream.readableLength === 0 && take(READ_BUFFER, length)) || stream.push(copyOfRead(length)),
   });
   stream._handle.useUserBuffer(READ_BUFFER);
+}
+
+/** Not from Node's pool, where each byte of a slow sender's unfinished message would keep 8 KiB alive. */
+function copyOfRead(length: number): Buffer {
+  return Buffer.from(READ_BUFFER.buffer.slice(0, length));
 }

@@ -112,11 +112,12 @@ test('bytes inside a message are never read as a frame of their own', async () =
   expect(await read([header, inner])).toEqual({ texts: [String(inner)], taken: 0 });
 });
 
-test("half a message outlasts another socket's read", async () => {
+test("half a message holds only its own bytes, and outlasts another socket's read", async () => {
   const [ada, bob] = [await connectedPair(), await connectedPair()];
   const message = once(ada.socket, 'message');
   const frame = frameOf('from Ada');
   await feed(ada, frame.subarray(0, -1));
+  expect(ada.socket._receiver._buffers[0].buffer.byteLength).toBe(frame.length - 1);
   await feed(bob, frameOf('from Bob'));
   await feed(ada, frame.subarray(-1));
   expect(String((await message)[0])).toBe('from Ada');

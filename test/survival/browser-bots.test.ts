@@ -2,7 +2,8 @@ import { launch } from 'puppeteer-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { FIREFOX, useFirefox } from '../client/web/firefox-driver.ts';
 import { driveRunner, LANGUAGES, starter } from '../client/web/runtime/driver.ts';
-import { PATIENT, SLOW, testRunner } from '../client/web/runtime/every-browser.ts';
+import { SLOW, testRunner } from '../client/web/runtime/every-browser.ts';
+import { LONG_SILENCE } from '../client/web/silence-limit.ts';
 import { CHROMIUM, inClassroom, useBrowser } from '../support/browser.ts';
 import { faultyProxy } from '../support/faulty-proxy.ts';
 import { SAMPLE } from '../support/mazes.ts';
@@ -25,11 +26,13 @@ describe.skipIf(!FIREFOX)('bots in Firefox', () => {
 
   test('bots that eat memory leave the page, and the next run, alive', SLOW, async () => {
     const runner = await driveRunner(await visit(`${(await serveHere()).url}/code`));
-    expect((await runner.run('python', EAT_MEMORY.python, PATIENT)).outcome.reason).toMatch(/^It ran out of memory/);
+    expect((await runner.run('python', EAT_MEMORY.python, LONG_SILENCE)).outcome.reason).toMatch(
+      /^It ran out of memory/,
+    );
     // Firefox has no limit for JavaScript that a page could set, so it is the time that ends this one.
     const { outcome } = await runner.run('javascript', EAT_MEMORY.javascript, { limits: { silenceSeconds: 1 } });
     expect(outcome.status).toBe('resigned');
-    expect((await runner.run('javascript', starter('javascript'), PATIENT)).outcome.status).toBe('finished');
+    expect((await runner.run('javascript', starter('javascript'), LONG_SILENCE)).outcome.status).toBe('finished');
   });
 });
 
@@ -61,8 +64,10 @@ test.skipIf(!CHROMIUM).for(LANGUAGES)(
     page.setDefaultTimeout(PATIENCE_MS);
     await page.goto(`${(await serveHere()).url}/code`);
     const runner = await driveRunner(page);
-    expect((await runner.run(language, EAT_MEMORY[language], PATIENT)).outcome.reason).toMatch(/^It ran out of memory/);
-    expect((await runner.run(language, starter(language), PATIENT)).outcome.status).toBe('finished');
+    expect((await runner.run(language, EAT_MEMORY[language], LONG_SILENCE)).outcome.reason).toMatch(
+      /^It ran out of memory/,
+    );
+    expect((await runner.run(language, starter(language), LONG_SILENCE)).outcome.status).toBe('finished');
   },
 );
 
@@ -73,7 +78,7 @@ describe.skipIf(!CHROMIUM)('a bot that races from a page', () => {
     const server = await serveRestartable();
     const link = await faultyProxy(server.url);
     const runner = await driveRunner(await visit(`${inClassroom(link.url)}/code`));
-    const { replay } = await runner.run(language, starter(language), PATIENT);
+    const { replay } = await runner.run(language, starter(language), LONG_SILENCE);
     const { id } = await server.api.openRace({ maze: { text: SAMPLE }, pace: 300 });
 
     link.loseNext(/"ok":true[^\]]*"moves":2\b/);

@@ -6,7 +6,7 @@ import { scratchFile } from '../../support/scratch.ts';
 import { serveHere } from '../../support/server.ts';
 import { ADMIN_KEY } from '../../support/server-process.ts';
 import { click, expectText, FIREFOX, groundOf, play, type, useFirefox } from './firefox-driver.ts';
-import { PATIENT } from './runtime/every-browser.ts';
+import { LONG_SILENCE } from './silence-limit.ts';
 import { finishedRace, NAME, startRace } from './watched-race.ts';
 
 describe.skipIf(!FIREFOX)('in Firefox', () => {
@@ -82,7 +82,7 @@ describe.skipIf(!FIREFOX)('in Firefox', () => {
   });
 
   test("a newcomer's bot shows an error at its line, outlasts a reload, and races once it is the starter again", async () => {
-    const page = await visit(inClassroom((await serveHere(PATIENT)).url));
+    const page = await visit(inClassroom((await serveHere(LONG_SILENCE)).url));
     await click(page, 'Write a bot');
     await (await page.waitForSelector('.cm-content')).focus();
     await page.keyboard.type('lost;\n');
@@ -94,6 +94,7 @@ describe.skipIf(!FIREFOX)('in Firefox', () => {
     await click(page, 'Race');
     // The whole side, so that a failure shows the page's own notice or progress.
     await expectText(page, '.bot-side').toMatch(/SUCCESS: \d+ moves/);
+    await expectText(page, '.ending').toMatch(/SUCCESS: \d+ moves/);
     await expectText(page, '.race-standings').toContain('JavaScript bot');
   });
 

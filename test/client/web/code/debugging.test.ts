@@ -13,7 +13,8 @@ import { SAMPLE } from '../../../support/mazes.ts';
 import { button, downloadOf } from '../../../support/page-actions.ts';
 import { PATIENCE_MS } from '../../../support/patience.ts';
 import { serveHere } from '../../../support/server.ts';
-import { bot, choose, chooseMazeFile, expectCode, expectEnding, PATIENT, write } from './editor-actions.ts';
+import { LONG_SILENCE } from '../silence-limit.ts';
+import { bot, choose, chooseMazeFile, expectCode, expectEnding, write } from './editor-actions.ts';
 
 const TALKER = bot(`  for (const dir of ['south', 'east', 'east', 'south']) {
     console.log('going <b>' + dir);
@@ -24,7 +25,7 @@ const TALKER = bot(`  for (const dir of ['south', 'east', 'east', 'south']) {
 
 describe.skipIf(!CHROMIUM)('running a bot in the editor', () => {
   const visit = useBrowser();
-  const enter = async (options = {}) => visit(`${inClassroom((await serveHere(PATIENT)).url)}/code`, options);
+  const enter = async (options = {}) => visit(`${inClassroom((await serveHere(LONG_SILENCE)).url)}/code`, options);
 
   test('each move shows its fog, notes and output, and the maze stays through an edit and a reload', async () => {
     const page = await enter();

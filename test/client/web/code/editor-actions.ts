@@ -16,9 +16,6 @@ ${body}
 main();
 `;
 
-/** So that it is Stop that ends an endless loop, however slow the machine is. */
-export const PATIENT = { limits: { silenceSeconds: 600 } };
-
 /** A replay that plays by itself takes the processor from the test. */
 export const NO_AUTOPLAY = { reducedMotion: 'reduce' } as const;
 

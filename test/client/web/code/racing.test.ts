@@ -6,8 +6,9 @@ import { SAMPLE } from '../../../support/mazes.ts';
 import { button } from '../../../support/page-actions.ts';
 import { PATIENCE_MS } from '../../../support/patience.ts';
 import { serveHere } from '../../../support/server.ts';
+import { LONG_SILENCE } from '../silence-limit.ts';
 import { openTournament, secondTab } from '../tournament/open-tournament.ts';
-import { bot, choose, expectCode, expectEnding, NO_AUTOPLAY, PATIENT, write } from './editor-actions.ts';
+import { bot, choose, expectCode, expectEnding, NO_AUTOPLAY, write } from './editor-actions.ts';
 
 const walker = (steps: string) =>
   bot(`  await ask({ type: 'walk', steps: '${steps}' });\n  await ask({ type: 'exit' });`);
@@ -38,7 +39,7 @@ describe.skipIf(!CHROMIUM)("the editor's bot on the server", () => {
   });
 
   test('Stop gives up a practice run, even in an endless loop', async () => {
-    const server = await serveHere(PATIENT);
+    const server = await serveHere(LONG_SILENCE);
     const page = await visit(`${inClassroom(server.url)}/code`);
     await write(page, bot('  for (;;);'));
     await button(page, 'Race').click();
@@ -51,7 +52,7 @@ describe.skipIf(!CHROMIUM)("the editor's bot on the server", () => {
   });
 
   test('Stop frees a seat that waits, and keeps one that races for the mended bot', async () => {
-    const server = await serveHere(PATIENT);
+    const server = await serveHere(LONG_SILENCE);
     const { id, hostKey } = await server.race(SAMPLE, { players: 3, sealed: true });
     const names = async () => (await server.api.race(id)).standings.map(({ name }) => name);
     const joinReply = deferred<void>();

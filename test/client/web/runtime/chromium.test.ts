@@ -7,8 +7,9 @@ import { SAMPLE } from '../../../support/mazes.ts';
 import { findProgram } from '../../../support/programs.ts';
 import { scratchFile } from '../../../support/scratch.ts';
 import { serveHere } from '../../../support/server.ts';
+import { LONG_SILENCE } from '../silence-limit.ts';
 import { driveRunner, LANGUAGES, starter, starterPath } from './driver.ts';
-import { PATIENT, SLOW, testRunner } from './every-browser.ts';
+import { SLOW, testRunner } from './every-browser.ts';
 import { NODE_BOTS } from './node-bots.ts';
 
 const IN_TERMINAL = {
@@ -37,7 +38,7 @@ describe.skipIf(!CHROMIUM)('bots in Chromium', () => {
         const file = scratchFile('', 'replay.json');
         await cli(['run', scratchFile(maze), '--rules', rules, '--replay', file, ...player]);
         const { runs, standings } = JSON.parse(readFileSync(file, 'utf8'));
-        const { replay } = await runner.run(language, starter(language), { maze, rules, ...PATIENT });
+        const { replay } = await runner.run(language, starter(language), { maze, rules, ...LONG_SILENCE });
         expect(runs[0].status).toBe('finished');
         expect(replay.runs).toEqual([{ ...runs[0], name: 'bot' }]);
         expect(replay.standings).toEqual([{ ...standings[0], name: 'bot' }]);
@@ -57,7 +58,7 @@ print("half way", file=sys.stderr)
 ask(lambda: os.read(0, 9999), type="note", text="here")
 ask(sys.stdin.readline, type="walk", steps="ES")
 print(ask(input, type="exit")["status"], repr(sys.stdin.read()), end="")`;
-    const { output, replay } = await (await open()).run('python', source, PATIENT);
+    const { output, replay } = await (await open()).run('python', source, LONG_SILENCE);
     expect(output).toEqual([
       { move: 0, text: 'Zoë 🐭\n', isError: false },
       { move: 2, text: 'half way\n', isError: true },
@@ -84,7 +85,7 @@ print(ask(input, type="exit")["status"], repr(sys.stdin.read()), end="")`;
     await page.evaluate('delete WebAssembly.Suspending');
     const runner = await driveRunner(page);
     await expect(runner.prepare('python')).rejects.toThrow('too old to run Python');
-    expect((await runner.run('prolog', 'maze(_, _) :- halt.', PATIENT)).outcome.reason).toMatch(
+    expect((await runner.run('prolog', 'maze(_, _) :- halt.', LONG_SILENCE)).outcome.reason).toMatch(
       /exit\(Path\) before halt/,
     );
   });

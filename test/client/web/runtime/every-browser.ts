@@ -5,11 +5,10 @@ import { inClassroom } from '../../../support/browser.ts';
 import { SAMPLE } from '../../../support/mazes.ts';
 import { PATIENCE_MS } from '../../../support/patience.ts';
 import { serveHere } from '../../../support/server.ts';
+import { LONG_SILENCE } from '../silence-limit.ts';
 import { driveRunner, LANGUAGES, starter, textOf } from './driver.ts';
 import { NODE_BOTS } from './node-bots.ts';
 
-/** So that a slow machine is not taken for a silent bot. */
-export const PATIENT = { limits: { silenceSeconds: 100 } };
 export const SLOW = { timeout: 6 * PATIENCE_MS };
 
 const ERRORS = {
@@ -98,7 +97,7 @@ export function testRunner(visit) {
   test('each usual way of reading standard input in Node works', SLOW, async () => {
     const { runner } = await open();
     for (const [name, source] of Object.entries(NODE_BOTS)) {
-      const result = await runner.run('javascript', source, PATIENT);
+      const result = await runner.run('javascript', source, LONG_SILENCE);
       expect([result.outcome.status, result.error, textOf(result)], name).toEqual([
         'finished',
         undefined,
@@ -108,7 +107,7 @@ export function testRunner(visit) {
     const idle = await runner.run(
       'javascript',
       "setTimeout(() => console.log('%d:', 1, new Set([{ x: 2 }])), 5);",
-      PATIENT,
+      LONG_SILENCE,
     );
     expect(idle.outcome.reason).toMatch(/^It ended without handing in a path/);
     expect(textOf(idle)).toBe('1: Set(1) { { x: 2 } }\n');
@@ -121,7 +120,7 @@ export function testRunner(visit) {
       const { server, page, runner } = await open();
       if (language === 'javascript') allowFaults(page);
       for (const [source, message, line] of ERRORS[language]) {
-        const { error, outcome } = await runner.run(language, source, PATIENT);
+        const { error, outcome } = await runner.run(language, source, LONG_SILENCE);
         expect({ error, outcome }, source).toMatchObject({
           error: { message: expect.stringMatching(message), line },
           outcome: { status: 'resigned' },
@@ -129,8 +128,8 @@ export function testRunner(visit) {
       }
 
       const traces = [
-        await runner.run(language, TRACES[language], PATIENT),
-        await runner.run(language, TRACES[language], PATIENT),
+        await runner.run(language, TRACES[language], LONG_SILENCE),
+        await runner.run(language, TRACES[language], LONG_SILENCE),
       ];
       for (const result of traces)
         expect(textOf(result).trim()).toMatch(/^(undefined undefined|False False False|nono)$/);
@@ -149,12 +148,12 @@ export function testRunner(visit) {
   test('a flood of output is cut short, and a request or a crash after it still counts', SLOW, async () => {
     const { runner } = await open();
     const flood = "for (let line = 0; line < 50_000; line++) console.log('flood'.repeat(100));\n";
-    const played = await runner.run('javascript', flood + NODE_BOTS['line events'], PATIENT);
+    const played = await runner.run('javascript', flood + NODE_BOTS['line events'], LONG_SILENCE);
     expect(played.outcome.status).toBe('finished');
     expect(textOf(played)).toMatch(/The rest is dropped\.\]\n$/);
     expect(textOf(played).length).toBeLessThan(1_100_000);
-    expect((await runner.run('javascript', `${flood}missing();`, PATIENT)).error.line).toBe(2);
-    const endless = await runner.run('javascript', "for (;;) process.stdout.write('x'.repeat(999));", PATIENT);
+    expect((await runner.run('javascript', `${flood}missing();`, LONG_SILENCE)).error.line).toBe(2);
+    const endless = await runner.run('javascript', "for (;;) process.stdout.write('x'.repeat(999));", LONG_SILENCE);
     expect(endless.outcome.reason).toMatch(/^It wrote a line past the limit/);
     const silent = await runner.run('javascript', LOOPS.javascript(''), { limits: { silenceSeconds: 2 } });
     expect(silent.outcome.reason).toMatch(/^It sent no request .* 2 s\./);
@@ -200,7 +199,7 @@ export function testRunner(visit) {
       }
       console.log(origin);
       clearInterval(waiting);`,
-      PATIENT,
+      LONG_SILENCE,
     );
     expect(textOf(result).split('\n')).toEqual([...Object.keys(attempts).map((name) => `${name} refused`), 'null', '']);
     expect(connections).toBe(0);

@@ -44,35 +44,31 @@ describe.skipIf(!findProgram('bwrap'))('a server with runners of its own', () =>
     return find();
   }
 
-  test(
-    'finds, builds and marks the starter of each language',
-    async () => {
-      const { url, api } = await serveWithRunner();
-      const body = {
-        name: 'Mazes',
-        due: Date.now() + HOUR,
-        students: [{ id: 's1', name: 'Ada' }],
-        mazes: [{ text: SAMPLE }],
-      };
-      const { id, students } = await api.request('POST /api/assignments', { body, key: ADMIN_KEY });
-      const [{ key }] = students;
-      const me = () => api.request('GET /api/assignments/:id/me', { params: { id }, key });
-      await expect.poll(async () => (await me()).hasRunner).toBe(true);
-      for (const file of ['bot.py', 'bot.js', 'bot.ts', 'Bot.java', 'bot.cpp', 'bot.pl']) {
-        const { stdout } = await cli([
-          'submit',
-          url,
-          '--assignment',
-          id,
-          '--key',
-          key,
-          `${PROJECT}client/starters/${file}`,
-        ]);
-        expect(stdout).toContain('68.8 marks on 1 public maze');
-      }
-    },
-    6 * PATIENCE_MS,
-  );
+  test('finds, builds and marks the starter of each language', { timeout: 6 * PATIENCE_MS }, async () => {
+    const { url, api } = await serveWithRunner();
+    const body = {
+      name: 'Mazes',
+      due: Date.now() + HOUR,
+      students: [{ id: 's1', name: 'Ada' }],
+      mazes: [{ text: SAMPLE }],
+    };
+    const { id, students } = await api.request('POST /api/assignments', { body, key: ADMIN_KEY });
+    const [{ key }] = students;
+    const me = () => api.request('GET /api/assignments/:id/me', { params: { id }, key });
+    await expect.poll(async () => (await me()).hasRunner).toBe(true);
+    for (const file of ['bot.py', 'bot.js', 'bot.ts', 'Bot.java', 'bot.cpp', 'bot.pl']) {
+      const { stdout } = await cli([
+        'submit',
+        url,
+        '--assignment',
+        id,
+        '--key',
+        key,
+        `${PROJECT}client/starters/${file}`,
+      ]);
+      expect(stdout).toContain('68.8 marks on 1 public maze');
+    }
+  });
 
   test('starts a runner again if it dies, and takes it along when it stops or is killed', async () => {
     const server = await serveWithRunner();

@@ -3,7 +3,7 @@ import type { RunWrite } from './database.ts';
 import type { SqliteConnection } from './sqlite-connection.ts';
 
 /** A call to the driver costs as much as the row that it updates, so this many heads share one. */
-const HEADS_PER_STATEMENT = 50;
+export const HEADS_PER_STATEMENT = 50;
 
 /** A statement tells only how many of its writes won. */
 class UnknownLoserError extends Error {}

@@ -1,10 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { openSqlite } from '../../../server/store/sqlite.ts';
+import { HEADS_PER_STATEMENT } from '../../../server/store/sqlite-commit.ts';
 import { SAMPLE } from '../../support/mazes.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { serveHere } from '../../support/server.ts';
 
-const RUNS = 105;
+const RUNS = 2 * HEADS_PER_STATEMENT + 5;
 const FIRST_MOVE = {
   ...{ status: 'racing', moves: 1, latestSeq: 1, east: 0, south: 1, tail: '', chunk: 'S' },
   ...{
@@ -33,7 +34,7 @@ async function openWithRuns() {
 test.each([
   ['none', () => false],
   ['a few', (place) => place % 17 === 16],
-  ['a whole statement', (place) => place >= 50 && place < 100],
+  ['a whole statement', (place) => Math.floor(place / HEADS_PER_STATEMENT) === 1],
 ])('where the writes that lose are %s, the others are stored once', async (_, loses) => {
   const { database, writes } = await openWithRuns();
   const asked = writes.map((write, place) => (loses(place) ? { ...write, version: write.version + 1 } : write));

@@ -6,10 +6,10 @@ import { refuse } from '../../shared/protocol/refusal.ts';
 import { parseRequest } from '../../shared/protocol/requests.ts';
 import type { Transport } from '../arena/peer.ts';
 import { parseObject } from '../parse-object.ts';
-import type { Message } from './connection.ts';
 import { type ConnectionRegistry, PING_MS } from './connection-registry.ts';
 import { encodeReplyFields } from './encode-reply.ts';
 import { FairWebSocketServer } from './fair-web-socket-server.ts';
+import type { Message } from './request-queue.ts';
 import type { ShortTextWebSocket } from './short-text-web-socket.ts';
 
 const GOING_AWAY = 1001;

@@ -1,7 +1,7 @@
 import type { Duplex, Writable } from 'node:stream';
 import { WebSocket } from 'ws';
-import { SMALL_BYTES } from './connection.ts';
 import { interceptReads } from './intercept-reads.ts';
+import { SMALL_BYTES } from './request-queue.ts';
 import { writeAtOnce } from './write-at-once.ts';
 
 type Data = Parameters<WebSocket['send']>[0];

@@ -1,5 +1,5 @@
 import { Decoder, type Packet, PacketType } from 'socket.io-parser';
-import { SMALL_BYTES } from './connection.ts';
+import { SMALL_BYTES } from './request-queue.ts';
 
 /** What the decoder puts after each event's name. */
 export interface MeasuredEvent {

@@ -6,10 +6,11 @@ import type { Result } from '../../shared/protocol/refusal.ts';
 import { parseRequest, type Request } from '../../shared/protocol/requests.ts';
 import type { Transport } from '../arena/peer.ts';
 import { parseObject } from '../parse-object.ts';
-import type { Connection, Respond } from './connection.ts';
+import type { Connection } from './connection.ts';
 import { type ConnectionRegistry, PING_MS } from './connection-registry.ts';
 import { encodeReplyFields } from './encode-reply.ts';
 import { FairWebSocketServer } from './fair-web-socket-server.ts';
+import type { Respond } from './request-queue.ts';
 import type { ShortTextWebSocket } from './short-text-web-socket.ts';
 import { type MeasuredEvent, PARSER } from './socket-io-parser.ts';
 

@@ -13,8 +13,8 @@ const MANY_WRITES = 16;
 
 interface PendingWrite {
   readonly write: RunWrite;
-  resolve(won: boolean): void;
-  reject(error: unknown): void;
+  onStored(won: boolean): void;
+  onFailure(error: unknown): void;
 }
 
 export type CommitListener = (writes: number, ms: number) => void;
@@ -42,12 +42,15 @@ export class GroupCommit {
 
   /** Resolves once committed: false if another write to the run came first. If it rejects, the outcome is unknown. */
   write(write: RunWrite): Promise<boolean> {
-    return new Promise((resolve, reject) => {
-      this.#pending.push({ write, resolve, reject });
-      this.#recentRuns.add(write.id);
-      this.#schedule();
-      this.#polls.napSoon();
-    });
+    return new Promise((resolve, reject) => this.enqueue(write, resolve, reject));
+  }
+
+  /** As `write`, with callbacks. What `onStored` throws goes to `onFailure`. */
+  enqueue(write: RunWrite, onStored: (won: boolean) => void, onFailure: (error: unknown) => void): void {
+    this.#pending.push({ write, onStored, onFailure });
+    this.#recentRuns.add(write.id);
+    this.#schedule();
+    this.#polls.napSoon();
   }
 
   /** The next commit waits for nobody. For a caller whose writes were gathered before they came. */
@@ -88,11 +91,20 @@ export class GroupCommit {
     try {
       const won = await this.#database.writeRuns(group.map(({ write }) => write));
       this.#onCommit(group.length, performance.now() - began);
-      for (const [place, { resolve }] of group.entries()) resolve(won[place] === true);
+      for (const [place, pending] of group.entries()) tellStored(pending, won[place] === true);
     } catch (error) {
-      for (const { reject } of group) reject(error);
+      for (const { onFailure } of group) onFailure(error);
     }
     this.#state = 'idle';
     this.#schedule();
+  }
+}
+
+/** One writer's fault must not reach the others in its commit. */
+function tellStored({ onStored, onFailure }: PendingWrite, won: boolean): void {
+  try {
+    onStored(won);
+  } catch (error) {
+    onFailure(error);
   }
 }

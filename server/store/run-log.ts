@@ -1,6 +1,7 @@
 import type { Steps } from '../../shared/maze/steps.ts';
 import type { Note } from '../../shared/rules/note.ts';
 import type { Outcome } from '../../shared/rules/outcome.ts';
+import type { RunWrite } from './database.ts';
 import type { GroupCommit } from './group-commit.ts';
 import type { RunHead } from './runs.ts';
 
@@ -52,8 +53,8 @@ export class RunLog {
     return this.#position.noteCount;
   }
 
-  /** False if somebody else wrote to the run first: another server, or the clock. */
-  append(entry: LogEntry): Promise<boolean> {
+  /** `won` is false if somebody else wrote to the run first: another server, or the clock. */
+  append(entry: LogEntry, onStored: (won: boolean) => void, onFailure: (error: unknown) => void): void {
     const { steps, latestSeq, east, south, outcome, costIfStopped, path, notes, noteBytes, walkEndsAt } = entry;
     const at = this.#position;
     const latest = at.tail + steps;
@@ -61,7 +62,7 @@ export class RunLog {
     at.tail = spills ? '' : latest;
     at.moves += steps.length;
     at.noteCount += notes.length;
-    return this.#commits.write({
+    const write: RunWrite = {
       id: at.id,
       version: at.version++,
       status: outcome.status,
@@ -79,6 +80,7 @@ export class RunLog {
       reason: outcome.reason ?? null,
       path: path ?? null,
       walkEndsAt: walkEndsAt ?? null,
-    });
+    };
+    this.#commits.enqueue(write, onStored, onFailure);
   }
 }

@@ -1,7 +1,7 @@
 import type { Finish, Start } from '../../../shared/protocol/pushes.ts';
 import { type Refusal, refuse } from '../../../shared/protocol/refusal.ts';
 import type { Reply } from '../../../shared/protocol/replies.ts';
-import type { PlayRequest, PlayType } from '../../../shared/protocol/requests.ts';
+import type { PlayRequest, PlayType, RequestOf } from '../../../shared/protocol/requests.ts';
 import { startOf } from '../../../shared/rules/controller.ts';
 import { describeNoStart } from '../../../shared/rules/outcome.ts';
 import type { RunRow } from '../../store/schema.ts';
@@ -158,7 +158,7 @@ export class PlayerSession implements SessionListener {
     if (mayBeBehind && !(await this.#reload())) return notJoined();
     const isPaced = room.race.pace > 0;
     if (isPaced && !(await this.#sleepUntil(this.#pace.dueAt(request)))) return serverStopping();
-    if (!this.#hasStarted || (room.race.status === 'running' && clock.now() >= (room.race.deadline ?? 0))) {
+    if (this.#mustCheckClock()) {
       const refusal = await this.#checkClock();
       if (refusal) return refusal;
       // The sleep may have been cut short by a deadline that has since been put off.
@@ -171,18 +171,62 @@ export class PlayerSession implements SessionListener {
 
     const { moves, status } = run;
     const reply = await this.#stored.answer(request);
+    return this.#conclude(request, reply, run.moves - moves, run.status !== status);
+  }
+
+  /** As `ask`, for a move that has nothing to wait for but its commit. For any other it does nothing, and returns false. */
+  tryMove(
+    request: RequestOf<'move'>,
+    onReply: (reply: Reply<PlayType>) => void,
+    onFailure: (error: unknown) => void,
+  ): boolean {
+    const { run } = this.#stored;
+    const isPaced = this.#deps.handle.room.race.pace > 0;
+    if (!run || this.#hasLeft || this.peer.sharesSeat || isPaced || this.#mustCheckClock()) return false;
+    this.#isAnswering = true;
+    const { moves, status } = run;
+    const onStored = (reply: Reply<PlayType> | undefined): void => {
+      if (reply && run.status === status) {
+        this.#afterSteps(run.moves - moves);
+        onReply(reply);
+      } else {
+        this.#conclude(request, reply, run.moves - moves, run.status !== status)
+          .then(onReply)
+          .catch(onFailure);
+      }
+    };
+    this.#stored.move(request, onStored, onFailure);
+    return true;
+  }
+
+  /** What follows a request's commit. */
+  async #conclude(
+    request: PlayRequest,
+    reply: Reply<PlayType> | undefined,
+    steps: number,
+    hasEnded: boolean,
+  ): Promise<Reply<PlayType>> {
     // Somebody else wrote first: the clock, the organiser or a newer connection. Answer from what they left.
     if (!reply) return this.ask(request);
-    if (run.status !== status) await this.#reportEnd();
-    if (room.isOver) this.onFinish();
-    const steps = run.moves - moves;
-    if (steps > 0) this.#deadlines.onMoved();
+    if (hasEnded) await this.#reportEnd();
+    this.#afterSteps(steps);
+    const { handle, context } = this.#deps;
     // A walk is answered when its last step is due.
-    if (isPaced && steps > 0) await this.#sleepUntil(this.#pace.spend(steps, clock.now()));
+    if (handle.room.race.pace > 0 && steps > 0) await this.#sleepUntil(this.#pace.spend(steps, context.clock.now()));
     return reply;
   }
 
+  #afterSteps(steps: number): void {
+    if (this.#deps.handle.room.isOver) this.onFinish();
+    if (steps > 0) this.#deadlines.onMoved();
+  }
+
   /** Before the start, and at the deadline, this server's copy of the race is not enough to go on. */
+  #mustCheckClock(): boolean {
+    const { status, deadline } = this.#deps.handle.room.race;
+    return !this.#hasStarted || (status === 'running' && this.#deps.context.clock.now() >= (deadline ?? 0));
+  }
+
   async #checkClock(): Promise<Refusal | undefined> {
     const { raceScheduler, handle } = this.#deps;
     if (this.#hasStarted) await raceScheduler.checkTime(handle.room.race);

@@ -1,9 +1,10 @@
 import type { Refusal } from '../../../shared/protocol/refusal.ts';
 import type { Reply } from '../../../shared/protocol/replies.ts';
-import type { PlayRequest, PlayType } from '../../../shared/protocol/requests.ts';
+import type { PlayRequest, PlayType, RequestOf } from '../../../shared/protocol/requests.ts';
 import { replayEnding } from '../../../shared/replay/replay.ts';
 import { answer, answerInSlices, mayTakeLong } from '../../../shared/rules/controller.ts';
 import { Notebook } from '../../../shared/rules/note.ts';
+import type { RunStatus } from '../../../shared/rules/outcome.ts';
 import { Run } from '../../../shared/rules/run.ts';
 import { STEPS_PER_SLICE } from '../../../shared/rules/sliced.ts';
 import type { LogEntry, RunLog } from '../../store/run-log.ts';
@@ -17,6 +18,16 @@ interface RunCopy {
   readonly run: Run;
   readonly log: RunLog;
 }
+
+/** A copy that a request is changing, and how its run stood before. */
+interface Change {
+  readonly copy: RunCopy;
+  readonly movesBefore: number;
+  readonly statusBefore: RunStatus;
+  readonly noteBytesBefore: number;
+}
+
+type OnReply = (reply: Reply<PlayType> | undefined) => void;
 
 /** A run whose every change is stored before it is answered. */
 export class StoredRun {
@@ -48,25 +59,50 @@ export class StoredRun {
 
   /** No reply if somebody else wrote to the log first. Load the run again then. */
   async answer(request: PlayRequest): Promise<Reply<PlayType> | undefined> {
-    const { limits, scheduler, events, clock } = this.#context;
-    const copy = this.#copy;
-    if (!copy) return undefined;
-    const { run, log } = copy;
-    const { moves, status } = run;
-    const noteBytes = run.notebook.bytes;
-    this.#copy = undefined;
+    const { limits, scheduler } = this.#context;
+    const change = this.#beginChange();
+    if (!change) return undefined;
+    const { run } = change.copy;
     const reply = mayTakeLong(request)
       ? await scheduler.inSlices(answerInSlices(run, request, limits))
       : answer(run, request, limits);
-    if (run.moves !== moves || run.status !== status || run.notebook.bytes !== noteBytes) {
-      // Long walks that end together would otherwise make one long commit.
-      if (run.moves - moves > STEPS_PER_SLICE) await scheduler.yield();
-      const walkEndsAt = this.#pace.endOfWalk(run.moves - moves, clock.now());
-      if (!(await log.append(entrySince(run, moves, walkEndsAt)))) return undefined;
-      events.publish('moved', this.#room.race.id);
+    // Long walks that end together would otherwise make one long commit.
+    if (run.moves - change.movesBefore > STEPS_PER_SLICE) await scheduler.yield();
+    return new Promise((resolve, reject) => this.#store(change, reply, resolve, reject));
+  }
+
+  /** As `answer`, with callbacks. */
+  move(request: RequestOf<'move'>, onReply: OnReply, onFailure: (error: unknown) => void): void {
+    const change = this.#beginChange();
+    if (change) this.#store(change, answer(change.copy.run, request, this.#context.limits), onReply, onFailure);
+    else onReply(undefined);
+  }
+
+  #beginChange(): Change | undefined {
+    const copy = this.#copy;
+    if (!copy) return undefined;
+    this.#copy = undefined;
+    const { moves, status, notebook } = copy.run;
+    return { copy, movesBefore: moves, statusBefore: status, noteBytesBefore: notebook.bytes };
+  }
+
+  #store(change: Change, reply: Reply<PlayType>, onReply: OnReply, onFailure: (error: unknown) => void): void {
+    const { copy, movesBefore, statusBefore, noteBytesBefore } = change;
+    const { run, log } = copy;
+    if (run.moves === movesBefore && run.status === statusBefore && run.notebook.bytes === noteBytesBefore) {
+      this.#copy = copy;
+      onReply(reply);
+      return;
     }
-    this.#copy = copy;
-    return reply;
+    const walkEndsAt = this.#pace.endOfWalk(run.moves - movesBefore, this.#context.clock.now());
+    const onStored = (won: boolean): void => {
+      if (won) {
+        this.#context.events.publish('moved', this.#room.race.id);
+        this.#copy = copy;
+      }
+      onReply(won ? reply : undefined);
+    };
+    log.append(entrySince(run, movesBefore, walkEndsAt), onStored, onFailure);
   }
 }
 

@@ -35,6 +35,19 @@ test('a commit that fails fails each of its writes, and the next is tried afresh
   expect(await next).toBe(true);
 });
 
+test('a writer whose callback throws fails alone', async () => {
+  const { commits, group } = slowDatabase();
+  const bug = new Error('a bug');
+  const onStored = () => {
+    throw bug;
+  };
+  const failure = new Promise((onFailure) => group.enqueue({ id: 1 }, onStored, onFailure));
+  const other = group.write({ id: 2 });
+  await expect.poll(() => commits.length).toBe(1);
+  commits[0].resolve([true, true]);
+  expect([await failure, await other]).toEqual([bug, true]);
+});
+
 test('a hurried commit waits for no busy run, and the next one does again', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'performance'] });
   onTestFinished(() => void vi.useRealTimers());

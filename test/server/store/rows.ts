@@ -32,6 +32,8 @@ export const entry = (steps, more = {}) => ({
   ...more,
 });
 
+export const append = (log, entry) => new Promise((resolve, reject) => log.append(entry, resolve, reject));
+
 export async function stepsOf(store, head, skipped) {
   let steps = '';
   for await (const piece of store.runs.steps(head, skipped)) steps += piece;

@@ -6,7 +6,7 @@ import { AWAITED_BRIEFLY } from '../../../server/store/races.ts';
 import { Store } from '../../../server/store/store.ts';
 import { hasPostgres, postgresForSuite } from '../../support/postgres.ts';
 import { statementCounter } from '../../support/statements.ts';
-import { entry, MAZE, RACE, stepsOf } from './rows.ts';
+import { append, entry, MAZE, RACE, stepsOf } from './rows.ts';
 
 async function open(databaseUrl) {
   const store = await Store.open({ databaseUrl });
@@ -57,7 +57,7 @@ function seatSuite(newDatabase) {
     const logOf = ({ name, id }) => `${name.repeat(64 + id)}${'N'.repeat(64)}`;
     for (const piece of [(log) => log.slice(0, -64), (log) => log.slice(-64)]) {
       const runs = await Promise.all(seats.map((seat) => claim(...seat)));
-      await Promise.all(runs.map((run) => store.logAt(run).append(entry(piece(logOf(run))))));
+      await Promise.all(runs.map((run) => append(store.logAt(run), entry(piece(logOf(run))))));
     }
     async function rejoin([raceId, name]) {
       const run = await claim(raceId, name, raceId + name);
@@ -72,7 +72,7 @@ function seatSuite(newDatabase) {
       claim('a', 'N', 'newer'),
     ]);
     expect(wrong).toBeUndefined();
-    expect(await Promise.all([older, newer].map((run) => store.logAt(run).append(entry('S'))))).toEqual([false, true]);
+    expect(await Promise.all([older, newer].map((run) => append(store.logAt(run), entry('S'))))).toEqual([false, true]);
   });
 }
 

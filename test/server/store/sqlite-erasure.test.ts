@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { refusalFor } from '../../../server/failure.ts';
 import { Store } from '../../../server/store/store.ts';
 import { readFixture, sqliteOfVersion1, UNDER_WAY } from '../../promises/version-1-database.ts';
+import { append } from './rows.ts';
 
 const { inRound } = JSON.parse(readFixture('under-way/facts.json'));
 
@@ -105,7 +106,7 @@ test("a move that was on its way to a deleted race does not land in the next rac
   const log = store.logAt(await openRace(store, 'deleted'));
   await store.erasure.deleteRace('deleted');
   await openRace(store, 'next');
-  expect(await log.append(ONE_MOVE)).toBe(false);
+  expect(await append(log, ONE_MOVE)).toBe(false);
 });
 
 test('a read that goes on after its race is deleted is refused as an unknown race, and not as a bug', async () => {
@@ -123,7 +124,7 @@ test('a read that goes on after its race is deleted is refused as an unknown rac
 test('a run that has moved since it was found idle is not stopped', async () => {
   const store = await open({});
   const head = await openRace(store, 'race');
-  await store.logAt(head).append(ONE_MOVE);
+  await append(store.logAt(head), ONE_MOVE);
   await store.seats.stop('race', { name: 'ada', version: head.version });
   expect(await store.runs.heads('race')).toMatchObject([{ status: 'racing' }]);
   await store.seats.stop('race', { name: 'ada', version: head.version + 1 });

@@ -3,7 +3,7 @@ import { AWAITED_BRIEFLY, AWAITED_TO_END, FIRST_MOVE_MS } from '../../../server/
 import { Store } from '../../../server/store/store.ts';
 import { hasPostgres, postgresForSuite } from '../../support/postgres.ts';
 import { scratchFolder } from '../../support/scratch.ts';
-import { entry, MAZE, RACE, stepsOf } from './rows.ts';
+import { append, entry, MAZE, RACE, stepsOf } from './rows.ts';
 
 const due = (now) => ({ now, abandonedBefore: 0 });
 
@@ -28,7 +28,7 @@ function storeSuite(newPlace) {
     const { place, store, heads } = await racing();
     const log = store.logAt(heads[0]);
     const pieces = [...'SEN'.repeat(50), 'W'.repeat(200), '', ...'ES'];
-    for (const steps of pieces) expect(await log.append(entry(steps, { east: -149, south: 1 }))).toBe(true);
+    for (const steps of pieces) expect(await append(log, entry(steps, { east: -149, south: 1 }))).toBe(true);
     const other = await open(place);
     const [head] = await other.runs.heads('race');
     expect(head).toMatchObject({ moves: 352, east: -149, south: 1 });
@@ -40,10 +40,10 @@ function storeSuite(newPlace) {
   test('a log of many pages reads back only as far as the head that was asked for', async () => {
     const { store, heads } = await racing();
     const log = store.logAt(heads[0]);
-    for (let chunk = 0; chunk < 210; chunk++) await log.append(entry('NS'.repeat(32)));
-    await log.append(entry('E'));
+    for (let chunk = 0; chunk < 210; chunk++) await append(log, entry('NS'.repeat(32)));
+    await append(log, entry('E'));
     const [head] = await store.runs.heads('race');
-    await log.append(entry('W'.repeat(100)));
+    await append(log, entry('W'.repeat(100)));
     expect(await stepsOf(store, head)).toBe(`${'NS'.repeat(32 * 210)}E`);
   });
 
@@ -55,8 +55,9 @@ function storeSuite(newPlace) {
       { move: 0, text: 'two' },
       { move: 1, text: 'three' },
     ];
-    await log.append(entry('', { notes: notes.slice(0, 2) }));
-    await log.append(
+    await append(log, entry('', { notes: notes.slice(0, 2) }));
+    await append(
+      log,
       entry('S', {
         notes: notes.slice(2),
         path: 'S',
@@ -75,7 +76,7 @@ function storeSuite(newPlace) {
     const tries = ['N', 'S'].map((letter) => letter.repeat(100));
     const stores = [store, await open(place)];
     const won = await Promise.all(
-      tries.map((steps, each) => stores[each].logAt(heads[0]).append(entry(steps, { notes: [{ move: 0 }] }))),
+      tries.map((steps, each) => append(stores[each].logAt(heads[0]), entry(steps, { notes: [{ move: 0 }] }))),
     );
     expect(won.toSorted()).toEqual([false, true]);
     const [head] = await store.runs.heads('race');
@@ -86,7 +87,7 @@ function storeSuite(newPlace) {
     const commits = [];
     const { store, heads } = await racing(20, (writes) => commits.push(writes));
     await store.runs.claim({ raceId: 'race', tokenHash: 'token3', holder: 'newer', awaitedUntil: AWAITED_TO_END });
-    const won = await Promise.all(heads.map((head) => store.logAt(head).append(entry('S'))));
+    const won = await Promise.all(heads.map((head) => append(store.logAt(head), entry('S'))));
     expect(won).toEqual(heads.map(({ seat }) => seat !== 3));
     expect(commits).toEqual([20]);
   });
@@ -99,7 +100,7 @@ function storeSuite(newPlace) {
       holder: 'newer',
       awaitedUntil: AWAITED_TO_END,
     });
-    const won = await Promise.all([heads[0], claimed].map((head) => store.logAt(head).append(entry('S'))));
+    const won = await Promise.all([heads[0], claimed].map((head) => append(store.logAt(head), entry('S'))));
     expect(won).toEqual([false, true]);
   });
 
@@ -118,7 +119,7 @@ function storeSuite(newPlace) {
     expect((await store.raceSchedule.review(62_000, 10)).due).toMatchObject([{ id: 'race' }]);
     const finished = await Promise.all([1, 2].map(() => store.raceSchedule.finishIfDue('race', due(62_000))));
     expect(finished.toSorted()).toEqual([false, true]);
-    expect(await store.logAt(heads[0]).append(entry('S'))).toBe(false);
+    expect(await append(store.logAt(heads[0]), entry('S'))).toBe(false);
     expect(await store.runs.heads('race')).toMatchObject([{ status: 'out_of_time', moves: 0 }]);
   });
 
@@ -127,9 +128,9 @@ function storeSuite(newPlace) {
     const dueIds = async () => (await store.raceSchedule.review(3000, 10)).due.map(({ id }) => id);
     const resigning = entry('', { outcome: { status: 'resigned', moves: 0, pathLength: null, cost: null } });
     expect(await dueIds()).toEqual([]);
-    await store.logAt(heads[0]).append(resigning);
+    await append(store.logAt(heads[0]), resigning);
     expect(await dueIds()).toEqual([]);
-    await store.logAt(heads[1]).append(resigning);
+    await append(store.logAt(heads[1]), resigning);
     // It stays due until it is finished, since the server that reviewed it may be lost.
     expect([await dueIds(), await dueIds()]).toEqual([['race'], ['race']]);
     await store.raceSchedule.finishIfDue('race', due(3000));

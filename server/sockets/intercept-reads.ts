@@ -1,11 +1,7 @@
-import type { Duplex } from 'node:stream';
+import type { SocketStream } from './socket-stream.ts';
 
 /** One for all sockets, since each read is dealt with before the next. It is as large as Node's own reads. */
 const READ_BUFFER = Buffer.allocUnsafeSlow(64 * 1024);
-
-interface SocketStream extends Duplex {
-  readonly _handle?: { useUserBuffer?(buffer: Buffer): void } | null;
-}
 
 /**
  * Offers each read to `take`, as the first `length` bytes of a buffer that the next read overwrites. What it does not

@@ -2,10 +2,9 @@ import type { Duplex, Writable } from 'node:stream';
 import { WebSocket } from 'ws';
 import { interceptReads } from './intercept-reads.ts';
 import { SMALL_BYTES } from './request-queue.ts';
-import { writeAtOnce } from './write-at-once.ts';
+import { type OnSent, writeAtOnce, writeCopy } from './write-at-once.ts';
 
 type Data = Parameters<WebSocket['send']>[0];
-type OnSent = (error?: Error) => void;
 
 /** The parser inside `ws`. Its fields are private: if a later version lacks them, that version reads every frame. */
 interface Receiver extends Writable {
@@ -20,16 +19,23 @@ const MASKED = 0x80;
 const LENGTH_FOLLOWS = 126;
 const MAX_LENGTH = 0xffff;
 const MASK_BYTES = 4;
+/** Of a frame that a server sends, with a length that follows. */
+const MAX_HEADER_BYTES = 4;
 
 const MAX_ASCII = 0x7f;
+/** Each unit of a string takes at most three bytes in UTF-8. */
+const MAX_SENT_CHARACTERS = MAX_LENGTH / 3;
+
+/** One for all sockets, since a frame is sent or copied before the next is made. */
+const WRITE_BUFFER = Buffer.allocUnsafeSlow(MAX_HEADER_BYTES + MAX_LENGTH);
 
 /**
- * Nearly every message is short ASCII text, which this reads and writes itself, and leaves the rest to `ws`. That saves
+ * Nearly every message is short text, which this reads and writes itself, and leaves the rest to `ws`. That saves
  * time, and garbage too: `ws` keeps a slow sender's messages alive until a full collection. It is for a server without
  * compression.
  */
 export class ShortTextWebSocket extends WebSocket {
-  /** Is offered short text that arrives alone. What it takes, by returning true, is not emitted as a `message`. */
+  /** Is offered short ASCII text that arrives alone. What it takes, by returning true, is not emitted as a `message`. */
   onShortText: ((text: string) => boolean) | undefined;
   #stream: Duplex | undefined;
 
@@ -49,12 +55,13 @@ export class ShortTextWebSocket extends WebSocket {
   /** In one write. `ws` hands a frame's header and its text to the stream apart, and Node then has to join them. */
   override send(data: Data, options?: object | OnSent, onSent?: OnSent): void {
     const stream = this.#stream;
-    if (!stream || this.readyState !== WebSocket.OPEN || typeof options === 'object' || !isShortAscii(data))
+    if (!stream || this.readyState !== WebSocket.OPEN || typeof options === 'object' || !isShortText(data))
       return void super.send(data, options as object, onSent);
-    const frame = headerOf(data.length) + data;
-    const callback = (options ?? onSent) as ((error?: Error | null) => void) | undefined;
-    if (callback) stream.write(frame, 'latin1', callback);
-    else writeAtOnce(stream, frame);
+    const end = MAX_HEADER_BYTES + WRITE_BUFFER.write(data, MAX_HEADER_BYTES);
+    const start = putHeader(end - MAX_HEADER_BYTES);
+    const callback = options ?? onSent;
+    if (callback) writeCopy(stream, WRITE_BUFFER, start, end, callback);
+    else writeAtOnce(stream, WRITE_BUFFER, start, end);
   }
 }
 
@@ -81,12 +88,15 @@ function shortTextIn(bytes: Buffer, length: number): string | undefined {
   return allBits <= MAX_ASCII ? bytes.toString('latin1', start, length) : undefined;
 }
 
-function isShortAscii(data: Data): data is string {
-  return typeof data === 'string' && data.length <= MAX_LENGTH && Buffer.byteLength(data) === data.length;
+function isShortText(data: Data): data is string {
+  return typeof data === 'string' && data.length <= MAX_SENT_CHARACTERS;
 }
 
-function headerOf(length: number): string {
-  return length < LENGTH_FOLLOWS
-    ? String.fromCharCode(WHOLE_TEXT, length)
-    : String.fromCharCode(WHOLE_TEXT, LENGTH_FOLLOWS, length >> 8, length & 0xff);
+/** Puts a header just before the text in the write buffer. Returns where it starts. */
+function putHeader(length: number): number {
+  const start = length < LENGTH_FOLLOWS ? MAX_HEADER_BYTES - 2 : 0;
+  WRITE_BUFFER[start] = WHOLE_TEXT;
+  WRITE_BUFFER[start + 1] = Math.min(length, LENGTH_FOLLOWS);
+  if (length >= LENGTH_FOLLOWS) WRITE_BUFFER.writeUInt16BE(length, 2);
+  return start;
 }

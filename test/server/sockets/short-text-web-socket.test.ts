@@ -5,6 +5,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Sender, WebSocket } from 'ws';
 import { FairWebSocketServer } from '../../../server/sockets/fair-web-socket-server.ts';
 
+const LONG_THEN_SHORT = ['left to ws'.repeat(3000), 'é'];
+
 async function connectedPair(options = {}) {
   const server = new FairWebSocketServer({ ...options, port: 0, host: '127.0.0.1' });
   await once(server, 'listening');
@@ -19,7 +21,7 @@ async function connectedPair(options = {}) {
 
 test('text arrives whole and in order, at each size of header and in any alphabet', async () => {
   const { socket, client } = await connectedPair();
-  const lengths = [0, 1, 125, 126, 127, 255, 256, 65_535, 65_536];
+  const lengths = [0, 1, 42, 63, 125, 126, 127, 255, 256, 21_845, 21_846, 65_535, 65_536];
   const sent = lengths.flatMap((length) => ['a', 'é', '迷', '🐭'].map((letter) => letter.repeat(length)));
   const messages = on(client, 'message');
   for (const text of sent) socket.send(text);
@@ -41,8 +43,8 @@ test('the sender hears that a message has gone, or that the socket was closing',
 test('no compression is agreed, since short text would overtake what is being compressed', async () => {
   const { socket, client } = await connectedPair({ perMessageDeflate: { threshold: 0 } });
   const messages = on(client, 'message');
-  for (const text of ['é', 'e']) socket.send(text);
-  for (const text of ['é', 'e']) expect(String((await messages.next()).value[0])).toBe(text);
+  for (const text of LONG_THEN_SHORT) socket.send(text);
+  for (const text of LONG_THEN_SHORT) expect(String((await messages.next()).value[0])).toBe(text);
 });
 
 test('a reader that falls behind still gets every message whole and in order', async () => {
@@ -50,7 +52,7 @@ test('a reader that falls behind still gets every message whole and in order', a
   const messages = on(client, 'message');
   const sent = [];
   // The client is in this process, so it reads nothing until the loop is over.
-  while (socket.bufferedAmount < 200_000) socket.send(sent[sent.push(String(sent.length).padEnd(60_001, '.')) - 1]);
+  while (socket.bufferedAmount < 200_000) socket.send(sent[sent.push(String(sent.length).padEnd(20_001, '迷')) - 1]);
   for (const text of sent) expect(String((await messages.next()).value[0])).toBe(text);
 });
 
@@ -58,9 +60,10 @@ test('short text does not overtake what waits in the stream', async () => {
   const { socket, client, stream } = await connectedPair();
   const messages = on(client, 'message');
   stream.cork();
-  for (const text of ['é', 'e']) socket.send(text);
+  const sent = [...LONG_THEN_SHORT, 'and another'];
+  for (const text of sent) socket.send(text);
   stream.uncork();
-  for (const text of ['é', 'e']) expect(String((await messages.next()).value[0])).toBe(text);
+  for (const text of sent) expect(String((await messages.next()).value[0])).toBe(text);
 });
 
 function frameOf(data, { opcode = 1, fin = true, mask = true } = {}) {

@@ -3,7 +3,7 @@ import { DIRECTIONS } from '../maze/square.ts';
 import { ACTION_SCHEMAS, type ActionType } from './action-schemas.ts';
 import { parseWith } from './parse.ts';
 import { rematchRequestSchema } from './race-routes.ts';
-import { type Result, refuse } from './refusal.ts';
+import { accept, type Result, refuse } from './refusal.ts';
 import {
   countSchema,
   drawingShape,
@@ -121,10 +121,21 @@ export function isPlayRequest(request: Request): request is PlayRequest {
 
 /** Checks a request from outside. Fields that its type does not have are left out. */
 export function parseRequest(type: unknown, fields: unknown = {}): Result<Request> {
+  const plainMove = type === 'move' ? plainMoveIn(fields) : undefined;
+  if (plainMove) return accept(plainMove);
   if (!isRequestType(type)) {
     return refuse('bad_message', `A request's type is one of: ${Object.keys(REQUEST_SCHEMAS).join(', ')}.`);
   }
   const parsed = parseWith<{ type?: RequestType }>(REQUEST_SCHEMAS[type] as z.ZodType<object>, fields, type);
   if (parsed.ok) parsed.value.type = type;
   return parsed as Result<Request>;
+}
+
+/** The usual move, which its schema would accept too, but more slowly than the rules make it. */
+function plainMoveIn(fields: unknown): RequestOf<'move'> | undefined {
+  if (typeof fields !== 'object' || fields === null || Array.isArray(fields)) return undefined;
+  const { dir, x, y, seq } = fields as RequestOf<'move'>;
+  if (dir === undefined || !DIRECTIONS.includes(dir) || x !== undefined || y !== undefined) return undefined;
+  if (seq === undefined) return { type: 'move', dir };
+  return Number.isSafeInteger(seq) ? { type: 'move', dir, seq } : undefined;
 }

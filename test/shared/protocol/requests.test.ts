@@ -1,6 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseName } from '../../../shared/protocol/name.ts';
-import { parseRequest } from '../../../shared/protocol/requests.ts';
+import { parseRequest, REQUEST_SCHEMAS } from '../../../shared/protocol/requests.ts';
 
 test.each([
   ['sense', undefined, { type: 'sense' }],
@@ -38,6 +39,20 @@ test.each([
     ok: false,
     error: { code: 'bad_message', message: expect.stringMatching(message) },
   });
+});
+
+test('a move is read just as its schema reads it', () => {
+  const value = fc.oneof(fc.constantFrom(undefined, null, 0, -1, 1.5, 2 ** 53, '1'), fc.integer(), fc.jsonValue());
+  const dir = fc.oneof({ arbitrary: fc.constantFrom('north', 'south', 'west', 'east'), weight: 4 }, value);
+  const known = Object.fromEntries(Object.keys(REQUEST_SCHEMAS.move.shape).map((field) => [field, value]));
+  const moves = fc.record({ ...known, dir, id: value }, { requiredKeys: ['dir'] });
+  fc.assert(
+    fc.property(fc.oneof({ arbitrary: moves, weight: 9 }, fc.jsonValue()), (fields) => {
+      const { success, data } = REQUEST_SCHEMAS.move.safeParse(fields);
+      expect(parseRequest('move', fields).value).toEqual(success ? { type: 'move', ...data } : undefined);
+    }),
+    { numRuns: 2000 },
+  );
 });
 
 test.each([

@@ -102,21 +102,22 @@ export class RequestQueue {
       if (message.bytes <= SMALL_BYTES && !this.#arena.tasks.isStopped) {
         const request = this.#parse(message);
         const move = request.ok && request.value.type === 'move' ? request.value : undefined;
-        if (move && this.#handler.tryMove(move, this.#onMoveReply, this.#onMoveFailure)) return;
+        if (move && this.#handler.tryMove(move, this.#onReply, this.#onFailure)) return;
         this.#current = parsedAs(request, message);
       }
       void this.#work();
     } catch (error) {
-      this.#onMoveFailure(error);
+      // Not at once, so that the requests that came with this one are behind it by then.
+      queueMicrotask(() => this.#onFailure(error));
     }
   }
 
-  readonly #onMoveReply = (reply: Reply): void => {
+  readonly #onReply = (reply: Reply): void => {
     this.#current?.respond(reply);
     if (this.#advance()) void this.#work();
   };
 
-  readonly #onMoveFailure = (error: unknown): void => {
+  readonly #onFailure = (error: unknown): void => {
     const failure = this.#fail(error);
     if (this.#advance()) void this.#work(failure);
   };
@@ -132,6 +133,7 @@ export class RequestQueue {
         const request = failure ?? this.#parse(next);
         const isHeavy = request.ok && (isLarge || !LIGHT_TYPES.has(request.value.type));
         if (isHeavy) await scheduler.yield();
+        // Nothing waits in a closed queue, so this ends the loop.
         if (this.#isClosed) continue;
         const reply = await (request.ok ? this.#handler.carryOut(request.value, next.respond) : request);
         // A large reply takes as long to encode as to make.

@@ -88,15 +88,18 @@ export class GroupCommit {
     for (const { write } of group) {
       if (isOver(write.status)) for (const runs of [this.#recentRuns, this.#earlierRuns]) runs.delete(write.id);
     }
+    let won: boolean[];
     try {
-      const won = await this.#database.writeRuns(group.map(({ write }) => write));
+      won = await this.#database.writeRuns(group.map(({ write }) => write));
       this.#onCommit(group.length, performance.now() - began);
-      for (const [place, pending] of group.entries()) tellStored(pending, won[place] === true);
     } catch (error) {
       for (const { onFailure } of group) onFailure(error);
+      return;
+    } finally {
+      this.#state = 'idle';
+      this.#schedule();
     }
-    this.#state = 'idle';
-    this.#schedule();
+    for (const [place, pending] of group.entries()) tellStored(pending, won[place] === true);
   }
 }
 

@@ -131,7 +131,7 @@ export function parseRequest(type: unknown, fields: unknown = {}): Result<Reques
   return parsed as Result<Request>;
 }
 
-/** The usual move, which its schema would accept too, but more slowly than the rules make it. */
+/** The usual move, read without its schema, which costs more than the move itself. */
 function plainMoveIn(fields: unknown): RequestOf<'move'> | undefined {
   if (typeof fields !== 'object' || fields === null || Array.isArray(fields)) return undefined;
   const { dir, x, y, seq } = fields as RequestOf<'move'>;

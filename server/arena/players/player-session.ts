@@ -9,6 +9,7 @@ import type { ServerContext } from '../context.ts';
 import { type Peer, push } from '../peer.ts';
 import type { RaceScheduler } from '../races/race-scheduler.ts';
 import { ENDED_BY_HOST, notJoined, serverStopping } from '../refusals.ts';
+import type { Room } from '../rooms/room.ts';
 import type { SessionListener } from '../rooms/room-sessions.ts';
 import type { RoomHandle } from '../rooms/rooms.ts';
 import { Deadlines, type RunTimes } from './deadlines.ts';
@@ -38,6 +39,7 @@ export class PlayerSession implements SessionListener {
   readonly claim: number;
   readonly removalsAtJoin: number;
   readonly #deps: SessionDeps;
+  readonly #room: Room;
   readonly #pace: Pace;
   readonly #deadlines: Deadlines;
   readonly #stored: StoredRun;
@@ -50,6 +52,7 @@ export class PlayerSession implements SessionListener {
 
   private constructor(deps: SessionDeps, row: RunRow) {
     this.#deps = deps;
+    this.#room = deps.handle.room;
     this.peer = deps.peer;
     this.runId = row.id;
     this.raceId = row.raceId;
@@ -57,9 +60,9 @@ export class PlayerSession implements SessionListener {
     this.tokenHash = row.tokenHash ?? '';
     this.claim = row.version;
     this.removalsAtJoin = deps.removalsAtJoin;
-    this.#pace = new Pace(deps.handle.room.race.pace);
+    this.#pace = new Pace(this.#room.race.pace);
     this.#deadlines = new Deadlines(deps.context, row);
-    this.#stored = new StoredRun(deps.context, deps.handle.room, this.#pace);
+    this.#stored = new StoredRun(deps.context, this.#room, this.#pace);
   }
 
   static async load(deps: SessionDeps, row: RunRow): Promise<PlayerSession> {
@@ -82,23 +85,23 @@ export class PlayerSession implements SessionListener {
   times(): RunTimes {
     if (this.#hasLeft) return {};
     this.#deadlines.refreshSoon();
-    return this.#deadlines.in(this.#deps.handle.room.race);
+    return this.#deadlines.in(this.#room.race);
   }
 
   /** Call it once the join has been answered. */
   enterRoom(): void {
-    this.#deps.handle.room.addSession(this);
+    this.#room.addSession(this);
   }
 
   leave(): void {
     this.#hasLeft = true;
-    this.#deps.handle.room.removeSession(this);
+    this.#room.removeSession(this);
     this.#deps.handle.release();
   }
 
   /** The run as it stands. Undefined before the race starts, and during a request. */
   start(): Start | undefined {
-    const { race } = this.#deps.handle.room;
+    const { race } = this.#room;
     const { id, deadline } = race;
     const { run } = this.#stored;
     if (!run || deadline === null) return undefined;
@@ -113,7 +116,7 @@ export class PlayerSession implements SessionListener {
   }
 
   onFinish(): void {
-    const { closure } = this.#deps.handle.room.race;
+    const { closure } = this.#room.race;
     this.#stored.run?.stop('out_of_time', closure === 'ended' ? ENDED_BY_HOST : undefined);
   }
 
@@ -151,12 +154,11 @@ export class PlayerSession implements SessionListener {
   /** Throws if the store fails. The request may then have been stored or not, and the next one finds out. */
   async ask(request: PlayRequest): Promise<Reply<PlayType>> {
     this.#isAnswering = true;
-    const { room } = this.#deps.handle;
     const { clock } = this.#deps.context;
     if (this.#hasLeft) return notJoined();
     const mayBeBehind = !this.#stored.run || this.peer.sharesSeat;
     if (mayBeBehind && !(await this.#reload())) return notJoined();
-    const isPaced = room.race.pace > 0;
+    const isPaced = this.#room.race.pace > 0;
     if (isPaced && !(await this.#sleepUntil(this.#pace.dueAt(request)))) return serverStopping();
     if (this.#mustCheckClock()) {
       const refusal = await this.#checkClock();
@@ -166,7 +168,7 @@ export class PlayerSession implements SessionListener {
     }
     const { run } = this.#stored;
     if (!run || this.#hasLeft) return notJoined();
-    const tooLate = isPaced && this.#pace.refuseIfTooLate(run, request, (room.race.deadline ?? 0) - clock.now());
+    const tooLate = isPaced && this.#pace.refuseIfTooLate(run, request, (this.#room.race.deadline ?? 0) - clock.now());
     if (tooLate) return tooLate;
 
     const { moves, status } = run;
@@ -181,21 +183,22 @@ export class PlayerSession implements SessionListener {
     onFailure: (error: unknown) => void,
   ): boolean {
     const { run } = this.#stored;
-    const isPaced = this.#deps.handle.room.race.pace > 0;
+    const isPaced = this.#room.race.pace > 0;
     if (!run || this.#hasLeft || this.peer.sharesSeat || isPaced || this.#mustCheckClock()) return false;
     this.#isAnswering = true;
     const { moves, status } = run;
-    const onStored = (reply: Reply<PlayType> | undefined): void => {
+    const onResult = (reply: Reply<PlayType> | undefined): void => {
       if (reply && run.status === status) {
         this.#afterSteps(run.moves - moves);
         onReply(reply);
       } else {
+        // A write that lost, or a run that ended, has more to wait for.
         this.#conclude(request, reply, run.moves - moves, run.status !== status)
           .then(onReply)
           .catch(onFailure);
       }
     };
-    this.#stored.move(request, onStored, onFailure);
+    this.#stored.move(request, onResult, onFailure);
     return true;
   }
 
@@ -210,40 +213,40 @@ export class PlayerSession implements SessionListener {
     if (!reply) return this.ask(request);
     if (hasEnded) await this.#reportEnd();
     this.#afterSteps(steps);
-    const { handle, context } = this.#deps;
+    const { clock } = this.#deps.context;
     // A walk is answered when its last step is due.
-    if (handle.room.race.pace > 0 && steps > 0) await this.#sleepUntil(this.#pace.spend(steps, context.clock.now()));
+    if (this.#room.race.pace > 0 && steps > 0) await this.#sleepUntil(this.#pace.spend(steps, clock.now()));
     return reply;
   }
 
   #afterSteps(steps: number): void {
-    if (this.#deps.handle.room.isOver) this.onFinish();
+    if (this.#room.isOver) this.onFinish();
     if (steps > 0) this.#deadlines.onMoved();
   }
 
   /** Before the start, and at the deadline, this server's copy of the race is not enough to go on. */
   #mustCheckClock(): boolean {
-    const { status, deadline } = this.#deps.handle.room.race;
+    const { status, deadline } = this.#room.race;
     return !this.#hasStarted || (status === 'running' && this.#deps.context.clock.now() >= (deadline ?? 0));
   }
 
   async #checkClock(): Promise<Refusal | undefined> {
-    const { raceScheduler, handle } = this.#deps;
-    if (this.#hasStarted) await raceScheduler.checkTime(handle.room.race);
-    await handle.room.refresh();
+    const { raceScheduler } = this.#deps;
+    if (this.#hasStarted) await raceScheduler.checkTime(this.#room.race);
+    await this.#room.refresh();
     if (this.#hasLeft) return notJoined();
     this.onStart();
     if (this.#hasStarted) return undefined;
-    return handle.room.isOver
-      ? refuse('run_over', describeNoStart(handle.room.race.closure))
+    return this.#room.isOver
+      ? refuse('run_over', describeNoStart(this.#room.race.closure))
       : refuse('not_started', 'The race has not started. Wait for `start`.');
   }
 
   async #reportEnd(): Promise<void> {
-    const { raceScheduler, handle, context } = this.#deps;
+    const { raceScheduler, context } = this.#deps;
     // The run's end is stored whatever happens here, and a sweep will finish the race.
     await raceScheduler
-      .finishIfDue(handle.room.race)
+      .finishIfDue(this.#room.race)
       .catch((error) => context.tasks.logFailure('finishing a race', error));
   }
 
@@ -257,9 +260,8 @@ export class PlayerSession implements SessionListener {
 
   /** Nobody is kept waiting past the end of their run. */
   #msToSleep(until: number): number {
-    const { room } = this.#deps.handle;
-    if (this.#hasLeft || this.#stop || room.isOver) return 0;
-    return Math.min(until, room.race.deadline ?? 0) - this.#deps.context.clock.now();
+    if (this.#hasLeft || this.#stop || this.#room.isOver) return 0;
+    return Math.min(until, this.#room.race.deadline ?? 0) - this.#deps.context.clock.now();
   }
 
   /** False if the seat is no longer this session's. */
@@ -271,7 +273,7 @@ export class PlayerSession implements SessionListener {
       if (row.moves > 0) this.#deadlines.onMoved();
     } else {
       // The room gives the true cause if the race was deleted, or the seat taken away.
-      await this.#deps.handle.room.refresh();
+      await this.#room.refresh();
       this.onReplaced();
     }
     return row !== undefined;

@@ -45,11 +45,11 @@ test('a move that fails takes the requests behind it along, but not a later one'
   expect(replies).toEqual(['unavailable', 'unavailable', 'sense']);
 });
 
-test('a move that throws is answered, and the queue goes on', async () => {
+test('a move that throws takes those that came with it along too', async () => {
   const { queue, replies, send } = queueOf({ tryMove: () => JSON.parse('a bug') });
   send('move', 'sense');
   await queue.idle();
-  expect(replies).toEqual(['internal', 'sense']);
+  expect(replies).toEqual(['internal', 'internal']);
 });
 
 test('a server that is stopping begins no move', async () => {

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { PlayerSession } from '../../../server/arena/players/player-session.ts';
 import { plainWebSocket, refusal, socketIo } from '../../support/clients.ts';
 import { SAMPLE } from '../../support/mazes.ts';
 import { serveHere } from '../../support/server.ts';
@@ -76,4 +77,16 @@ test('a client that polls is cut off for a flood in one POST', async () => {
   const { socket, closed } = await socketIo((await serveHere({ limits: { unansweredMessages: 4 } })).url, ['polling']);
   for (let sent = 0; sent < 100; sent++) socket.emit('sense');
   expect(await closed).toMatch(/transport/);
+});
+
+test.each([
+  ['/ws', plainWebSocket],
+  ['Socket.IO', socketIo],
+])('on %s, a lone move takes the way without promises', async (_, connect) => {
+  const { player } = await (await serveHere()).solo(SAMPLE, {}, connect);
+  const ask = vi.spyOn(PlayerSession.prototype, 'ask');
+  onTestFinished(() => ask.mockRestore());
+  expect(await player.ask('move', { dir: 'south' })).toMatchObject({ ok: true, moves: 1 });
+  await player.ask('sense');
+  expect(ask.mock.calls).toEqual([[{ type: 'sense' }]]);
 });

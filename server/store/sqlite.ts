@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { CamelCasePlugin, Kysely, SqliteDialect } from 'kysely';
+import { CamelCasePlugin, Kysely, SqliteDialect, SqliteDriver } from 'kysely';
 import type { Database } from './database.ts';
 import { DatabaseFailure, type FailureListener, ignoringDatabaseFailure } from './failure.ts';
 import { migrate } from './migrations/index.ts';
@@ -21,7 +21,9 @@ export async function openSqlite(
 ): Promise<Database> {
   const path = folder === undefined ? undefined : databaseToServe(folder);
   const sqlite = new SqliteConnection(path ?? ':memory:', onFailure);
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: sqlite }), plugins: [new CamelCasePlugin()] });
+  const driver = new SqliteDriver({ database: sqlite });
+  const dialect = Object.assign(new SqliteDialect({ database: sqlite }), { createDriver: () => driver });
+  const db = new Kysely<Tables>({ dialect, plugins: [new CamelCasePlugin()] });
   const usualSync = `pragma synchronous = ${powerSafe ? 'full' : 'normal'}`;
   try {
     sqlite.exec(`
@@ -46,8 +48,15 @@ export async function openSqlite(
   const commit = prepareCommit(sqlite);
   return {
     db,
-    // Borrowing Kysely's one connection keeps this out of the middle of its transactions.
-    writeRuns: (writes) => db.connection().execute(async () => commit(writes)),
+    async writeRuns(writes) {
+      // This keeps a commit out of the middle of a transaction, and costs less than `db.connection()`.
+      await driver.acquireConnection();
+      try {
+        return commit(writes);
+      } finally {
+        await driver.releaseConnection();
+      }
+    },
     durably: (work) =>
       db.connection().execute(async (connection) => {
         sqlite.exec('pragma synchronous = full');

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { openSqlite } from '../../../server/store/sqlite.ts';
 import { HEADS_PER_STATEMENT } from '../../../server/store/sqlite-commit.ts';
@@ -53,4 +54,17 @@ test('of two writes that follow one version, the first wins', async () => {
   const { database, writes } = await openWithRuns();
   expect(await database.writeRuns([writes[0], writes[1], { ...writes[0], chunk: 'N' }])).toEqual([true, true, false]);
   expect(await database.db.selectFrom('steps').select('steps').execute()).toEqual([{ steps: 'S' }, { steps: 'S' }]);
+});
+
+test('a commit waits for a transaction that is under way, and outlasts its rollback', async () => {
+  const { database, writes } = await openWithRuns();
+  let won: Promise<boolean[]> | undefined;
+  const undone = database.db.transaction().execute(async () => {
+    won = database.writeRuns([writes[0]]);
+    await setImmediate();
+    throw new Error('undone');
+  });
+  await expect(undone).rejects.toThrow('undone');
+  expect(await won).toEqual([true]);
+  expect(await database.db.selectFrom('steps').select('steps').execute()).toEqual([{ steps: 'S' }]);
 });

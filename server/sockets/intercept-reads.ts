@@ -5,21 +5,27 @@ const READ_BUFFER = Buffer.allocUnsafeSlow(64 * 1024);
 
 /**
  * Offers each read to `take`, as the first `length` bytes of a buffer that the next read overwrites. What it does not
- * take, by returning false, goes on through the stream. Node would otherwise allocate a buffer for every read.
+ * take, by returning false, goes on through the stream. So do the reads after it, until the stream is empty and its
+ * reader `isIdle`. Node would otherwise allocate a buffer for every read.
  *
  * This is the `onread` option of `net.Socket`, which an HTTP server has no way to pass, so it sets the private fields
  * that the option sets. If a later Node lacks them, nothing is intercepted.
  */
-export function interceptReads(stream: SocketStream, take: (bytes: Buffer, length: number) => boolean): void {
+export function interceptReads(
+  stream: SocketStream,
+  isIdle: () => boolean,
+  take: (bytes: Buffer, length: number) => boolean,
+): void {
   const symbols = Object.getOwnPropertySymbols(stream);
   const [buffer, callback] = ['kBuffer', 'kBufferCb'].map((name) => symbols.find((key) => key.description === name));
   if (!buffer || !callback || !stream._handle?.useUserBuffer) return;
-  Object.assign(stream, {
-    [buffer]: READ_BUFFER,
-    // False stops the reading, until the stream is next read or resumed.
-    [callback]: (length: number): boolean =>
-      (stream.readableLength === 0 && take(READ_BUFFER, length)) || stream.push(copyOfRead(length)),
-  });
+  let isCaughtUp = false;
+  function onRead(length: number): boolean {
+    isCaughtUp = (isCaughtUp || (stream.readableLength === 0 && isIdle())) && take(READ_BUFFER, length);
+    // `push` returns false when the stream is full, which stops the reading until the stream is next read or resumed.
+    return isCaughtUp || stream.push(copyOfRead(length));
+  }
+  Object.assign(stream, { [buffer]: READ_BUFFER, [callback]: onRead });
   stream._handle.useUserBuffer(READ_BUFFER);
 }
 

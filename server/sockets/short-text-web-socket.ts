@@ -1,8 +1,8 @@
 import type { Duplex, Writable } from 'node:stream';
 import { WebSocket } from 'ws';
+import { DirectWriter, type OnSent } from './direct-writer.ts';
 import { interceptReads } from './intercept-reads.ts';
 import { SMALL_BYTES } from './request-queue.ts';
-import { type OnSent, writeAtOnce, writeCopy } from './write-at-once.ts';
 
 type Data = Parameters<WebSocket['send']>[0];
 
@@ -37,13 +37,13 @@ const WRITE_BUFFER = Buffer.allocUnsafeSlow(MAX_HEADER_BYTES + MAX_LENGTH);
 export class ShortTextWebSocket extends WebSocket {
   /** Is offered short ASCII text that arrives alone. What it takes, by returning true, is not emitted as a `message`. */
   onShortText: ((text: string) => boolean) | undefined;
-  #stream: Duplex | undefined;
+  #writer: DirectWriter | undefined;
 
   /** Call it once the socket is open. A stream has one short read in a turn of the event loop, so this is fair too. */
   useStream(stream: Duplex): void {
-    this.#stream = stream;
+    this.#writer = new DirectWriter(stream);
     const { _receiver: receiver } = this as { _receiver?: Receiver };
-    if (receiver) interceptReads(stream, (bytes, length) => isBetweenMessages(receiver) && this.#take(bytes, length));
+    if (receiver) interceptReads(stream, () => isBetweenMessages(receiver), this.#take.bind(this));
   }
 
   #take(bytes: Buffer, length: number): boolean {
@@ -54,14 +54,12 @@ export class ShortTextWebSocket extends WebSocket {
 
   /** In one write. `ws` hands a frame's header and its text to the stream apart, and Node then has to join them. */
   override send(data: Data, options?: object | OnSent, onSent?: OnSent): void {
-    const stream = this.#stream;
-    if (!stream || this.readyState !== WebSocket.OPEN || typeof options === 'object' || !isShortText(data))
+    const writer = this.#writer;
+    if (!writer || this.readyState !== WebSocket.OPEN || typeof options === 'object' || !fitsWriteBuffer(data))
       return void super.send(data, options as object, onSent);
     const end = MAX_HEADER_BYTES + WRITE_BUFFER.write(data, MAX_HEADER_BYTES);
     const start = putHeader(end - MAX_HEADER_BYTES);
-    const callback = options ?? onSent;
-    if (callback) writeCopy(stream, WRITE_BUFFER, start, end, callback);
-    else writeAtOnce(stream, WRITE_BUFFER, start, end);
+    writer.write(WRITE_BUFFER, start, end, options ?? onSent);
   }
 }
 
@@ -88,7 +86,7 @@ function shortTextIn(bytes: Buffer, length: number): string | undefined {
   return allBits <= MAX_ASCII ? bytes.toString('latin1', start, length) : undefined;
 }
 
-function isShortText(data: Data): data is string {
+function fitsWriteBuffer(data: Data): data is string {
   return typeof data === 'string' && data.length <= MAX_SENT_CHARACTERS;
 }
 

@@ -1,9 +1,11 @@
 import { on, once } from 'node:events';
+import { closeSync, openSync, readFileSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { Sender, WebSocket } from 'ws';
 import { FairWebSocketServer } from '../../../server/sockets/fair-web-socket-server.ts';
+import { scratchFile } from '../../support/scratch.ts';
 
 const LONG_THEN_SHORT = ['left to ws'.repeat(3000), 'é'];
 
@@ -66,6 +68,19 @@ test('short text does not overtake what waits in the stream', async () => {
   for (const text of sent) expect(String((await messages.next()).value[0])).toBe(text);
 });
 
+test('text for a socket that was just destroyed does not go to the file that got its descriptor', async () => {
+  const { socket, stream } = await connectedPair();
+  const { fd } = stream._handle;
+  const path = scratchFile('');
+  stream.destroy();
+  // The system gives out the lowest free number.
+  const opened = [openSync(path, 'a')];
+  while (opened.at(-1) < fd) opened.push(openSync(path, 'a'));
+  socket.send('astray');
+  for (const file of opened) closeSync(file);
+  expect(readFileSync(path, 'utf8')).toBe('');
+});
+
 function frameOf(data, { opcode = 1, fin = true, mask = true } = {}) {
   return Buffer.concat(Sender.frame(Buffer.from(data), { opcode, fin, mask, readOnly: true, rsv1: false }));
 }
@@ -112,7 +127,7 @@ test('a frame that breaks the protocol is left to ws, which refuses it', async (
 test('bytes inside a message are never read as a frame of their own', async () => {
   const inner = frameOf('inner');
   const header = Buffer.of(0x82, 0x80 | inner.length, 0, 0, 0, 0);
-  expect(await read([header, inner])).toEqual({ texts: [String(inner)], taken: 0 });
+  expect(await read([frameOf('before'), header, inner])).toEqual({ texts: ['before', String(inner)], taken: 1 });
 });
 
 test("half a message holds only its own bytes, and outlasts another socket's read", async () => {

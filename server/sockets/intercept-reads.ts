@@ -19,6 +19,7 @@ export function interceptReads(
   const symbols = Object.getOwnPropertySymbols(stream);
   const [buffer, callback] = ['kBuffer', 'kBufferCb'].map((name) => symbols.find((key) => key.description === name));
   if (!buffer || !callback || !stream._handle?.useUserBuffer) return;
+  // True while reads are taken: the stream and its reader get nothing then, so they need no second look.
   let isCaughtUp = false;
   function onRead(length: number): boolean {
     isCaughtUp = (isCaughtUp || (stream.readableLength === 0 && isIdle())) && take(READ_BUFFER, length);

@@ -19,7 +19,7 @@ const MASKED = 0x80;
 const LENGTH_FOLLOWS = 126;
 const MAX_LENGTH = 0xffff;
 const MASK_BYTES = 4;
-/** Of a frame that a server sends, with a length that follows. */
+/** A server's frames have no mask, so their header is two bytes, and two more for a long length. */
 const MAX_HEADER_BYTES = 4;
 
 const MAX_ASCII = 0x7f;

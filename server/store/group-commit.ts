@@ -45,7 +45,7 @@ export class GroupCommit {
     return new Promise((resolve, reject) => this.enqueue(write, resolve, reject));
   }
 
-  /** As `write`, with callbacks. What `onStored` throws goes to `onFailure`. */
+  /** As `write`, with callbacks. What `onStored` throws goes to `onFailure`, which must not throw. */
   enqueue(write: RunWrite, onStored: (won: boolean) => void, onFailure: (error: unknown) => void): void {
     this.#pending.push({ write, onStored, onFailure });
     this.#recentRuns.add(write.id);

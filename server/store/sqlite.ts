@@ -21,6 +21,7 @@ export async function openSqlite(
 ): Promise<Database> {
   const path = folder === undefined ? undefined : databaseToServe(folder);
   const sqlite = new SqliteConnection(path ?? ':memory:', onFailure);
+  // Kysely is given this driver, so that its queries and `writeRuns` take the same lock.
   const driver = new SqliteDriver({ database: sqlite });
   const dialect = Object.assign(new SqliteDialect({ database: sqlite }), { createDriver: () => driver });
   const db = new Kysely<Tables>({ dialect, plugins: [new CamelCasePlugin()] });
@@ -49,7 +50,7 @@ export async function openSqlite(
   return {
     db,
     async writeRuns(writes) {
-      // This keeps a commit out of the middle of a transaction, and costs less than `db.connection()`.
+      // The lock keeps a commit out of the middle of a transaction. `db.connection()` would take it too, but slowly.
       await driver.acquireConnection();
       try {
         return commit(writes);

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { PlayerSession } from '../../../server/arena/players/player-session.ts';
 import { plainWebSocket, refusal, socketIo } from '../../support/clients.ts';
 import { SAMPLE } from '../../support/mazes.ts';
@@ -85,7 +85,6 @@ test.each([
 ])('on %s, a lone move takes the way without promises', async (_, connect) => {
   const { player } = await (await serveHere()).solo(SAMPLE, {}, connect);
   const ask = vi.spyOn(PlayerSession.prototype, 'ask');
-  onTestFinished(() => ask.mockRestore());
   expect(await player.ask('move', { dir: 'south' })).toMatchObject({ ok: true, moves: 1 });
   await player.ask('sense');
   expect(ask.mock.calls).toEqual([[{ type: 'sense' }]]);

@@ -39,8 +39,10 @@ export function servePlainWebSocket(http: Server, connections: ConnectionRegistr
 
   const transport: Transport = {
     deliver(ids, type, json) {
-      const bytes = Buffer.from(pushText(type, json));
-      for (const id of ids) send(sockets.get(id), bytes);
+      const text = pushText(type, json);
+      // A crowd shares one copy of the bytes.
+      const message = ids.length === 1 ? text : Buffer.from(text);
+      for (const id of ids) send(sockets.get(id), message);
     },
   };
 

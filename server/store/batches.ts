@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { type RawBuilder, sql } from 'kysely';
+import { PrimitiveValueListNode, type RawBuilder, sql, ValuesNode } from 'kysely';
 import { DatabaseFailure } from './failure.ts';
 
 /** Few enough that no statement passes a database's limit on parameters, or takes long. */
@@ -11,7 +11,9 @@ export function* batches<T>(rows: readonly T[], size = ROWS_PER_STATEMENT): Gene
 
 /** Rows of text as the body of a `with` clause, which both databases can join to an index. */
 export function valuesTable<Row>(rows: readonly (readonly string[])[]): RawBuilder<Row> {
-  return sql<Row>`(values ${sql.join(rows.map((row) => sql`(${sql.join(row)})`))})`;
+  // Kysely's own form for an insert's rows. `sql.join` would make a node of each value, and copy it twice.
+  const values = ValuesNode.create(rows.map((row) => PrimitiveValueListNode.create(row)));
+  return sql<Row>`(${{ toOperationNode: () => values }})`;
 }
 
 interface Call<Request, Answer> {

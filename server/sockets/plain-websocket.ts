@@ -9,7 +9,7 @@ import { parseObject } from '../parse-object.ts';
 import { type ConnectionRegistry, PING_MS } from './connection-registry.ts';
 import { encodeReplyFields } from './encode-reply.ts';
 import { FairWebSocketServer } from './fair-web-socket-server.ts';
-import type { Message } from './request-queue.ts';
+import { type Message, SMALL_BYTES } from './request-queue.ts';
 import type { ShortTextWebSocket } from './short-text-web-socket.ts';
 
 const GOING_AWAY = 1001;
@@ -40,8 +40,8 @@ export function servePlainWebSocket(http: Server, connections: ConnectionRegistr
   const transport: Transport = {
     deliver(ids, type, json) {
       const text = pushText(type, json);
-      // A crowd shares one copy of the bytes.
-      const message = ids.length === 1 ? text : Buffer.from(text);
+      // As bytes, a crowd shares one copy, and a long text counts in full towards the backlog.
+      const message = ids.length === 1 && text.length <= SMALL_BYTES ? text : Buffer.from(text);
       for (const id of ids) send(sockets.get(id), message);
     },
   };

@@ -11,7 +11,7 @@ export function* batches<T>(rows: readonly T[], size = ROWS_PER_STATEMENT): Gene
 
 /** Rows of text as the body of a `with` clause, which both databases can join to an index. */
 export function valuesTable<Row>(rows: readonly (readonly string[])[]): RawBuilder<Row> {
-  // Kysely's own form for an insert's rows. `sql.join` would make a node of each value, and copy it twice.
+  // Kysely's internal nodes for an insert's rows. `sql.join` would make a node of each value and comma, which is slow.
   const values = ValuesNode.create(rows.map((row) => PrimitiveValueListNode.create(row)));
   return sql<Row>`(${{ toOperationNode: () => values }})`;
 }
